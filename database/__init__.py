@@ -1,0 +1,1 @@
+"""Settings, the connection and the local server."""

@@ -1,0 +1,84 @@
+"""A connection to the local Neo4j, or to the one that the user names."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j import exceptions
+
+from . import server
+from .errors import WordweftError
+
+log = logging.getLogger(__name__)
+
+# The driver retries deadlocks by itself, and would log each one as a warning.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Connection:
+    """Every query passes through here. Threads may share one."""
+
+    driver: neo4j.Driver
+    database: str | None
+    address: str
+
+    def run(self, query: str, **parameters: Any) -> list[neo4j.Record]:
+        """Run a query in a transaction of its own, retried if it loses a race."""
+        return self.driver.execute_query(query, parameters, database_=self.database).records
+
+
+@contextmanager
+def connect(uri: str | None = None) -> Iterator[Connection]:
+    """Connect to `uri` or `WORDWEFT_URI`, else to the local server, which is started if need be."""
+    uri = uri or os.environ.get("WORDWEFT_URI")
+    database: str | None
+    if uri:
+        if "@" in uri:
+            raise WordweftError("Give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the URI.")
+        password = os.environ.get("NEO4J_PASSWORD")
+        auth = (os.environ.get("NEO4J_USERNAME", server.USERNAME), password) if password else None
+        database = os.environ.get("NEO4J_DATABASE") or None
+        log.warning("Texts go to the Neo4j at %s (database: %s).", uri, database or "its default")
+    else:
+        local = server.start()
+        uri, auth, database = local.uri, (server.USERNAME, local.password), "neo4j"
+    with _explained(uri), _driver(uri, auth) as driver:
+        driver.verify_connectivity()
+        yield Connection(driver, database, uri)
+
+
+def _driver(uri: str, auth: tuple[str, str] | None) -> neo4j.Driver:
+    try:
+        return neo4j.GraphDatabase.driver(
+            uri,
+            auth=auth,
+            telemetry_disabled=True,
+            notifications_min_severity="OFF",
+            fetch_size=-1,
+            initial_retry_delay=0.05,
+        )
+    except (exceptions.ConfigurationError, ValueError) as error:
+        example = f"bolt://{urlsplit(uri).hostname or 'localhost'}:7687"
+        raise WordweftError(f"{uri} is not the address of a Neo4j. One looks like {example}.") from error
+
+
+@contextmanager
+def _explained(uri: str) -> Iterator[None]:
+    try:
+        yield
+    except exceptions.AuthError as error:
+        raise WordweftError(
+            f"The Neo4j at {uri} refused the sign-in. Set NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+        raise WordweftError(
+            f"The Neo4j at {uri} does not answer. Check that it runs, then repeat the command: what was stored is kept."
+        ) from error
+    except exceptions.Neo4jError as error:
+        raise WordweftError(f"The Neo4j at {uri} refused a query: {error.message}") from error

@@ -1,0 +1,20 @@
+"""Where wordweft keeps things, as the environment says."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """The folder of the local database."""
+    return _folder("WORDWEFT_HOME", platformdirs.user_data_dir("wordweft", appauthor=False))
+
+
+def cache() -> Path:
+    """The folder of downloads, which several homes can share."""
+    return _folder("WORDWEFT_CACHE", platformdirs.user_cache_dir("wordweft", appauthor=False))
+
+
+def _folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().resolve()
