@@ -1,0 +1,1 @@
+"""The schema, the graph of a text, and every query."""

@@ -1,0 +1,6 @@
+// Creates the constraints and marks the database with the format's $version. One statement at a time.
+CREATE CONSTRAINT weft_schema IF NOT EXISTS FOR (schema:WeftSchema) REQUIRE schema.version IS UNIQUE;
+CREATE CONSTRAINT weft_corpus IF NOT EXISTS FOR (corpus:WeftCorpus) REQUIRE corpus.name IS UNIQUE;
+CREATE CONSTRAINT weft_document IF NOT EXISTS FOR (document:WeftDocument) REQUIRE document.key IS UNIQUE;
+CREATE CONSTRAINT weft_text IF NOT EXISTS FOR (text:WeftText) REQUIRE text.hash IS UNIQUE;
+MERGE (:WeftSchema {version: $version})

@@ -1,0 +1,119 @@
+"""The graph of one text: what the annotator makes, the store keeps, and analyses read."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int32]
+
+CHUNK_TAGS = ("NP", "VP", "PP", "ADJP", "ADVP")
+IOB_TAGS = ("O", *(f"{prefix}-{tag}" for tag in CHUNK_TAGS for prefix in "BI"))
+
+
+class Edges(NamedTuple):
+    """Distinct edges between terms, each with a label's index and the number of times that it occurs."""
+
+    source: Integers
+    target: Integers
+    label: Integers
+    times: Integers
+
+
+@dataclass(frozen=True, eq=False)
+class TextGraph:
+    """A text as a walk over its terms. A term is a spelling with a part of speech, and has one index.
+
+    `names`, `pos`, `tags` and `stop` have an entry for each term. `walk`, `starts` and `ends` have one for
+    each token: its term, and the characters of `text` that it spans. Sentences and chunks count in tokens,
+    and `chunk_tags` indexes CHUNK_TAGS. Every end is exclusive.
+    """
+
+    text: str
+    language: str
+    annotator: str
+    names: list[str]
+    pos: list[str]
+    tags: list[str]
+    stop: list[bool]
+    walk: Integers
+    starts: Integers
+    ends: Integers
+    sentence_starts: Integers
+    chunk_starts: Integers
+    chunk_ends: Integers
+    chunk_tags: Integers
+
+    def counts(self) -> NDArray[np.intp]:
+        """How often each term occurs."""
+        return np.bincount(self.walk, minlength=len(self.names))
+
+    def is_word(self) -> NDArray[np.bool_]:
+        """For each term, whether it is other than punctuation."""
+        return np.array([pos != "PUNCT" for pos in self.pos], dtype=bool)
+
+    def part(self, start: int, end: int) -> "TextGraph":
+        """The graph of a run of tokens. Its offsets still point into the whole text."""
+        terms, walk = np.unique(self.walk[start:end], return_inverse=True)
+        kept = terms.tolist()
+        sentences = self.sentence_starts[slice(*np.searchsorted(self.sentence_starts, [start + 1, end]))]
+        chunks = slice(np.searchsorted(self.chunk_starts, start), np.searchsorted(self.chunk_ends, end, side="right"))
+        return replace(
+            self,
+            names=[self.names[term] for term in kept],
+            pos=[self.pos[term] for term in kept],
+            tags=[self.tags[term] for term in kept],
+            stop=[self.stop[term] for term in kept],
+            walk=walk.astype(np.int32),
+            starts=self.starts[start:end],
+            ends=self.ends[start:end],
+            sentence_starts=np.insert(sentences - start, 0, 0),
+            chunk_starts=self.chunk_starts[chunks] - start,
+            chunk_ends=self.chunk_ends[chunks] - start,
+            chunk_tags=self.chunk_tags[chunks],
+        )
+
+    def split(self, parts: int) -> list["TextGraph"]:
+        """The text in so many parts of equal length, or whole if that is one or less."""
+        if parts <= 1:
+            return [self]
+        return [self.part(*span) for span in pairwise(len(self.walk) * n // parts for n in range(parts + 1))]
+
+    def iob(self) -> Integers:
+        """For each token, its index in IOB_TAGS."""
+        steps = np.zeros(len(self.walk) + 1, dtype=np.int32)
+        inside = 2 * self.chunk_tags + 2
+        steps[self.chunk_starts] += inside
+        steps[self.chunk_ends] -= inside
+        tags = np.cumsum(steps[:-1], dtype=np.int32)
+        tags[self.chunk_starts] -= 1
+        return tags
+
+    def sentence_spans(self) -> tuple[Integers, Integers]:
+        """The positions of the first and the last word of each sentence that has two words or more."""
+        words = np.flatnonzero(self.is_word()[self.walk]).astype(np.int32)
+        first = np.searchsorted(words, self.sentence_starts)
+        last = np.append(first[1:], len(words))[: len(first)] - 1
+        return words[first[last > first]], words[last[last > first]]
+
+    def next_edges(self) -> Edges:
+        """From each token to the one after it, labelled with the IOB tag of the latter."""
+        return self._distinct(self.walk[:-1], self.walk[1:], self.iob()[1:])
+
+    def chunk_edges(self) -> Edges:
+        """From the first to the last word of each phrase of two words or more, labelled with its tag."""
+        long = self.chunk_ends - self.chunk_starts > 1
+        first, last = self.chunk_starts[long], self.chunk_ends[long] - 1
+        return self._distinct(self.walk[first], self.walk[last], self.chunk_tags[long])
+
+    def sentence_edges(self) -> Edges:
+        """From the first to the last word of each sentence of two words or more."""
+        first, last = self.sentence_spans()
+        return self._distinct(self.walk[first], self.walk[last], np.zeros_like(first))
+
+    def _distinct(self, source: Integers, target: Integers, label: Integers) -> Edges:
+        shape = (len(self.names) + 1, len(self.names) + 1, len(IOB_TAGS))
+        keys, times = np.unique(np.ravel_multi_index((source, target, label), shape), return_counts=True)
+        return Edges(*(column.astype(np.int32) for column in (*np.unravel_index(keys, shape), times)))

@@ -1,0 +1,67 @@
+"""Texts in the store. Each is keyed by its content and its annotator, and owns its terms."""
+
+import hashlib
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from ..database.connection import Connection
+from ..database.errors import WordweftError
+from .batches import batches
+from .queries import query
+from .textgraph import Integers, TextGraph
+
+TOKENS_A_TRANSACTION = 20_000
+TEXTS_A_READ = 200
+ARRAYS = [field.name for field in fields(TextGraph) if field.type == Integers]
+
+
+def text_hash(text: str, annotator: str) -> str:
+    return hashlib.sha256(f"{annotator}\n{text}".encode()).hexdigest()[:32]
+
+
+def present(connection: Connection, hashes: Iterable[str]) -> set[str]:
+    """Those of the hashes whose text is stored."""
+    return {row["hash"] for row in connection.run(query("texts_present"), hashes=list(hashes))}
+
+
+def read(connection: Connection, hashes: Sequence[str]) -> list[TextGraph]:
+    """The graph of each of these texts, in order."""
+    graphs = {}
+    for batch in batches(dict.fromkeys(hashes), lambda _: 1, TEXTS_A_READ):
+        for (stored,) in connection.run(query("texts_read"), hashes=batch):
+            graphs[stored["hash"]] = _graph(stored)
+    if graphs.keys() != set(hashes):
+        raise WordweftError("Another command changed the corpus while it was being read. Run this one again.")
+    return [graphs[key] for key in hashes]
+
+
+def sweep(connection: Connection) -> None:
+    """Delete the texts that have lost their last reader."""
+    unread = connection.run(query("texts_unread"))
+    for batch in batches(unread, lambda row: row["tokens"], TOKENS_A_TRANSACTION):
+        connection.run(query("texts_sweep"), hashes=[row["hash"] for row in batch])
+
+
+def as_row(key: str, graph: TextGraph) -> dict[str, Any]:
+    """A text as documents_write.cypher takes it."""
+    lists = {name: getattr(graph, name).tolist() for name in ARRAYS}
+    return {
+        "hash": key,
+        "properties": {**vars(graph), **lists, "tokens": len(graph.walk)},
+        "counts": graph.counts().tolist(),
+        "next": [column.tolist() for column in graph.next_edges()],
+        "chunk": [column.tolist() for column in graph.chunk_edges()],
+        "sentence": [column.tolist() for column in graph.sentence_edges()],
+    }
+
+
+def _graph(stored: dict[str, Any]) -> TextGraph:
+    arrays = {name: np.array(stored[name], dtype=np.int32) for name in ARRAYS}
+    # A corpus repeats the same few thousand strings millions of times.
+    strings = {name: list(map(sys.intern, stored[name])) for name in ("names", "pos", "tags")}
+    stored.update(arrays, **strings)
+    return TextGraph(**{field.name: stored[field.name] for field in fields(TextGraph)})
