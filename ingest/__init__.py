@@ -1,0 +1,1 @@
+"""From files to stored graphs: readers, annotation and the pipeline between them."""

@@ -1,0 +1,89 @@
+"""Documents flow through the taggers into the store, with a bounded number of batches under way."""
+
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Executor, Future
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from ..cypher import documents, texts
+from ..cypher.batches import batches
+from ..cypher.documents import Document
+from ..cypher.textgraph import TextGraph
+from ..database.connection import Connection
+from . import workers
+from .annotator import annotate
+from .models import locate, model_for
+
+CHARACTERS_A_BATCH = 60_000
+# What a document costs to write besides its text, in characters.
+DOCUMENT_CHARACTERS = 60
+WRITERS = 2
+
+
+class Pending(NamedTuple):
+    document: Document
+    text: str
+
+
+class Tagging(NamedTuple):
+    hashes: list[str]
+    graphs: Future[list[TextGraph]]
+
+
+def store(connection: Connection, corpus: str, pending: Iterable[Pending], characters: int) -> bool:
+    """Write documents and those of their texts that are new. False if another command took a text meanwhile."""
+    count = workers.worker_count(characters)
+    under_way: deque[tuple[Future[bool], int]] = deque()
+    # Texts that are being tagged, so that a repeat in the next batch waits for them instead.
+    claimed: dict[str, Tagging] = {}
+    complete = True
+    bar = tqdm(total=characters, unit="char", unit_scale=True, desc="Storing", disable=None, leave=False, delay=1)
+
+    def write(batch: list[Document], taggings: list[Tagging]) -> bool:
+        wanted = {document.hash for document in batch}
+        graphs = {
+            key: graph
+            for t in taggings
+            for key, graph in zip(t.hashes, t.graphs.result(), strict=True)
+            if key in wanted
+        }
+        linked = documents.write(connection, corpus, batch, graphs)
+        for key in graphs:
+            claimed.pop(key, None)
+        return linked == len(batch)
+
+    def finish(keep: int) -> None:
+        nonlocal complete
+        while len(under_way) > keep:
+            written, size = under_way.popleft()
+            complete &= written.result()
+            bar.update(size)
+
+    with bar, workers.threads(WRITERS) as writers, workers.taggers(count) as taggers:
+        for batch in batches(pending, lambda item: len(item.text) + DOCUMENT_CHARACTERS, CHARACTERS_A_BATCH):
+            taggings = _tag(connection, batch, taggers, claimed)
+            written = writers.submit(write, [item.document for item in batch], taggings)
+            under_way.append((written, sum(len(item.text) for item in batch)))
+            finish(keep=2 * count + WRITERS)
+        finish(keep=0)
+    return complete
+
+
+def _tag(connection: Connection, batch: list[Pending], taggers: Executor, claimed: dict[str, Tagging]) -> list[Tagging]:
+    """Send the texts that are neither stored nor being tagged to the taggers, a task for each language."""
+    items = {item.document.hash: item for item in batch}
+    earlier = {key: tagging for key in items if (tagging := claimed.get(key))}
+    known = earlier.keys() | texts.present(connection, items)
+    taggings = list({id(tagging): tagging for tagging in earlier.values()}.values())
+    by_language: dict[str, list[str]] = {}
+    for key, item in items.items():
+        if key not in known:
+            by_language.setdefault(item.document.language, []).append(key)
+    for language, hashes in by_language.items():
+        model = model_for(language)
+        tagging = Tagging(hashes, taggers.submit(annotate, [items[key].text for key in hashes], model, locate(model)))
+        claimed.update(dict.fromkeys(hashes, tagging))
+        taggings.append(tagging)
+    return taggings

@@ -1,0 +1,107 @@
+"""spaCy, cut down to what makes terms: the tokeniser and the tagger."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from thinc.api import NumpyOps
+
+from ..cypher.batches import batches
+from ..cypher.textgraph import Integers
+
+UNUSED = ["parser", "senter", "ner", "lemmatizer", "trainable_lemmatizer"]
+WITHOUT_SPACES = frozenset({"ja", "km", "lo", "my", "th", "zh"})
+# Memory grows with the length of what is tagged at once, and small batches stay in the processor's cache.
+PIECE_CHARACTERS = 5_000
+PIECE = re.compile(
+    rf'.{{1,{PIECE_CHARACTERS}}}$|.{{1,{PIECE_CHARACTERS}}}(?:[.!?]"? (?=["A-Z])|[。！？])'
+    rf"|.{{1,{PIECE_CHARACTERS}}} |.{{{PIECE_CHARACTERS}}}",
+    re.DOTALL,
+)
+# The tokeniser takes quadratic time over a long run without spaces, so such a run is cut.
+LONG_RUN = re.compile(r"(?<!\S)\S{400,}")
+RUN_CHARACTERS = 200
+REMEMBERED_TERMS = 200_000
+
+
+class Term(NamedTuple):
+    name: str
+    pos: str
+    tag: str
+    stop: bool
+
+
+class Tokens(NamedTuple):
+    terms: list[Term]
+    starts: Integers
+    ends: Integers
+
+
+class Tagger:
+    def __init__(self, language: str, location: str | None) -> None:
+        self.nlp = spacy.load(location, exclude=UNUSED) if location else _tokeniser(language)
+        self.spaced = language not in WITHOUT_SPACES
+        # The ruler maps tags to parts of speech. It runs once for each new term, not on every token.
+        has_ruler = self.nlp.has_pipe("attribute_ruler")
+        self.ruler = self.nlp.remove_pipe("attribute_ruler")[1] if has_ruler else None
+        self.terms: dict[tuple[int, ...], Term] = {}
+        ops = NumpyOps(use_blis=False)
+        for _, component in self.nlp.pipeline:
+            for layer in component.model.walk():  # type: ignore[attr-defined]
+                layer.ops = ops
+
+    def __call__(self, texts: Sequence[str]) -> list[Tokens]:
+        """The tokens of texts whose only white space is single spaces."""
+        if len(self.terms) > REMEMBERED_TERMS:
+            self.terms.clear()
+        terms: list[list[Term]] = [[] for _ in texts]
+        spans = [[np.empty((0, 2), dtype=np.int32)] for _ in texts]
+        pieces = ((index, *piece) for index, text in enumerate(texts) for piece in self._pieces(text))
+        for batch in batches(pieces, lambda piece: len(piece[2]), PIECE_CHARACTERS):
+            docs = self.nlp.pipe([text for _, _, text in batch], batch_size=len(batch))
+            for (index, offset, _), doc in zip(batch, docs, strict=True):
+                terms[index] += self._terms(doc)
+                spans[index].append(doc.to_array(["IDX", "LENGTH"]).astype(np.int32) + np.array([offset, 0], np.int32))
+        joined = map(np.concatenate, spans)
+        return [
+            Tokens(found, span[:, 0], span.sum(axis=1, dtype=np.int32))
+            for found, span in zip(terms, joined, strict=True)
+        ]
+
+    def _pieces(self, text: str) -> Iterator[tuple[int, str]]:
+        cuts = [cut for run in LONG_RUN.finditer(text) if self.spaced for cut in range(*run.span(), RUN_CHARACTERS)]
+        for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True):
+            for piece in PIECE.finditer(text, start, end):
+                if words := piece[0].lstrip():
+                    yield piece.end() - len(words), words
+
+    def _terms(self, doc: Doc) -> list[Term]:
+        keys = list(map(tuple, doc.to_array(["ORTH", "TAG", "POS"]).tolist()))
+        new = {key: position for position, key in enumerate(keys) if key not in self.terms}
+        if new:
+            tokens = [doc[position] for position in new.values()]
+            alone = Doc(doc.vocab, [token.text for token in tokens])
+            alone.from_array(["TAG", "POS"], np.array(list(new), dtype=np.uint64)[:, 1:].copy())  # type: ignore[arg-type]
+            for key, token in zip(new, self.ruler(alone) if self.ruler else alone, strict=True):
+                pos = _part_of_speech(token.text, token.pos_, is_punct=token.is_punct)
+                self.terms[key] = Term(token.text, pos, token.tag_ or pos, token.is_stop)
+        return [self.terms[key] for key in keys]
+
+
+def _part_of_speech(name: str, tagged: str, *, is_punct: bool) -> str:
+    """Spelling decides what is punctuation, since a tagger calls a rare mark a noun and an emoji a mark."""
+    if is_punct and name not in "%&#@§":
+        return "PUNCT"
+    return "X" if tagged in ("", "PUNCT", "SPACE") else tagged
+
+
+def _tokeniser(language: str) -> Language:
+    try:
+        # Chinese is cut into characters, which is the best to be had for other scripts without spaces.
+        return spacy.blank("zh" if language in WITHOUT_SPACES else language)
+    except ImportError:
+        return spacy.blank("xx")
