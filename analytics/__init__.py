@@ -1,0 +1,1 @@
+"""Decisions: estimators, calibration and metrics."""

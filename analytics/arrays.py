@@ -1,0 +1,51 @@
+"""Array types, and the few operations on them that NumPy and SciPy lack."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.floating[Any]]
+Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Matrix = Any  # A SciPy csr_array, which has no type annotations.
+
+# A column that more than this share of the rows use is multiplied faster as a dense one.
+DENSE_SHARE = 0.03
+
+
+def tally(rows: Indexes, columns: Indexes, shape: tuple[int, int]) -> Matrix:
+    """How often each pair of a row and a column is listed."""
+    ones = np.ones(len(rows), dtype=np.float32)
+    return sparse.csr_array((ones, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
+
+
+def select(matrix: Matrix, columns: Indexes) -> Matrix:
+    """These columns of a matrix, with an empty one for each -1."""
+    found = np.flatnonzero(columns >= 0)
+    return matrix @ tally(columns[found], found, (matrix.shape[1], len(columns)))
+
+
+def members(groups: Indexes) -> list[Indexes]:
+    """The positions of each distinct value, in the order of the values."""
+    order = np.argsort(groups, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+
+
+def gram(rows: Matrix) -> Floats:
+    """The product of each row with each."""
+    spread = np.bincount(rows.indices, minlength=rows.shape[1])
+    crowded = spread > max(DENSE_SHARE * rows.shape[0], 8)
+    dense, rest = rows[:, crowded].toarray(), rows[:, ~crowded]
+    products: Floats = dense @ dense.T
+    products += (rest @ rest.T).toarray()
+    return products
+
+
+def means(groups: Indexes) -> Matrix:
+    """The matrix that averages the rows of each group. Groups are numbered from 0."""
+    sizes = np.bincount(groups)
+    return sparse.diags_array(1 / np.maximum(sizes, 1)) @ tally(
+        groups, np.arange(len(groups)), (len(sizes), len(groups))
+    )

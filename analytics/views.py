@@ -1,0 +1,149 @@
+"""Views: ways to label the vertices and edges of a text's graph, so that they can be counted and compared.
+
+A feature is known by a 64-bit digest of its labels, which is the same in every corpus and every run.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from xxhash import xxh3_64_intdigest
+
+from .arrays import Indexes, Matrix, tally
+from .tokens import Stream
+
+Keys = NDArray[np.uint64]
+ODD = np.uint64(0x9E3779B97F4A7C15)
+SPELLED_CHARACTERS = 40
+
+LABELS: dict[str, Callable[[str, str, bool], str]] = {
+    "spelling": lambda name, tag, function: name,
+    "word": lambda name, tag, function: name.lower(),
+    "tag": lambda name, tag, function: tag,
+    "ending": lambda name, tag, function: name[-2:],
+    "beginning": lambda name, tag, function: name[:2],
+    "masked": lambda name, tag, function: name.lower() if function else tag,
+}
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A row for each sample and a column for each of `keys`."""
+
+    matrix: Matrix
+    keys: Keys
+
+    def columns_of(self, keys: Keys) -> Indexes:
+        """The column of each key, or -1."""
+        return pd.Index(self.keys).get_indexer(pd.Index(keys))
+
+    def presence(self) -> Matrix:
+        """Rows of length one, equal wherever a feature occurs. Their products are cosines of sets."""
+        sizes = np.diff(self.matrix.indptr)
+        return self.valued(np.repeat(np.maximum(sizes, 1) ** -0.5, sizes))
+
+    def shares(self) -> Matrix:
+        """Relative frequencies."""
+        return self.valued(self.matrix.data / np.repeat(self.matrix.sum(axis=1), np.diff(self.matrix.indptr)))
+
+    def valued(self, values: NDArray[np.floating]) -> Matrix:
+        """The same cells with other values."""
+        return sparse.csr_array((values.astype(np.float32), self.matrix.indices, self.matrix.indptr), self.matrix.shape)
+
+    def spread(self) -> Indexes:
+        """For each feature, the number of samples that have it."""
+        return np.bincount(self.matrix.indices, minlength=len(self.keys))
+
+
+@dataclass(frozen=True)
+class View:
+    """`of` is terms, characters, next, chunks or sentences. `labels` names a label for each vertex."""
+
+    of: str
+    labels: tuple[str, ...]
+
+
+VIEWS = {
+    "terms": View("terms", ("spelling",)),
+    "characters": View("characters", ("spelling",)),
+    "word-word": View("next", ("spelling", "spelling")),
+    "word-tag": View("next", ("spelling", "tag")),
+    "tag-word": View("next", ("tag", "spelling")),
+    "ending-beginning": View("next", ("ending", "beginning")),
+    "masked": View("next", ("masked", "masked")),
+    "masked-terms": View("terms", ("masked",)),
+    "masked-paths": View("next", ("masked", "masked", "masked")),
+    "chunks": View("chunks", ("masked", "word")),
+}
+
+
+class Viewer:
+    """Counts the views of one stream, and labels its vocabulary only once for all of them."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self._labelled: dict[str, tuple[Indexes, list[str]]] = {}
+
+    @cached_property
+    def samples(self) -> Indexes:
+        return self.stream.samples()
+
+    def count(self, view: View) -> Counts:
+        if view.of == "characters":
+            return self._characters(view)
+        rows, keys = self.occurrences(view)
+        columns, distinct = pd.factorize(keys)
+        return Counts(tally(self.samples[rows], columns, (len(self.stream), len(distinct))), distinct)
+
+    def occurrences(self, view: View) -> tuple[Indexes, Keys]:
+        """Where in the stream each of a view's vertices or edges begins, and its key."""
+        positions = self._positions(view)
+        keys = np.zeros(len(positions[0]), dtype=np.uint64)
+        for label, position in zip(view.labels, positions, strict=True):
+            codes, spelled = self.labelled(label)
+            keys = keys * ODD + _digests(spelled)[codes][self.stream.walk[position]]
+        return positions[0], keys
+
+    def labelled(self, label: str) -> tuple[Indexes, list[str]]:
+        """For each term of the vocabulary, an index into the distinct labels; and those labels."""
+        if label not in self._labelled:
+            terms = map(LABELS[label], self.stream.names, self.stream.tags, self.stream.function)
+            self._labelled[label] = _numbered(terms)
+        return self._labelled[label]
+
+    def _positions(self, view: View) -> list[Indexes]:
+        if view.of in ("chunks", "sentences"):
+            spans = getattr(self.stream, view.of)
+            return [spans.first, spans.last]
+        steps = len(view.labels) - 1
+        first = np.flatnonzero(self.samples[: len(self.samples) - steps] == self.samples[steps:])
+        return [first + step for step in range(steps + 1)]
+
+    def _characters(self, view: View) -> Counts:
+        """Character 2- to 4-grams: the counts of the terms times a matrix of their spellings."""
+        codes, spelled = self.labelled(view.labels[0])
+        terms = tally(self.samples, codes[self.stream.walk], (len(self.stream), len(spelled)))
+        padded = [f" {name[:SPELLED_CHARACTERS]} " for name in spelled]
+        points = np.frombuffer("".join(padded).encode("utf-32-le"), dtype=np.uint32).astype(np.uint64)
+        owner = np.repeat(np.arange(len(padded)), [len(name) for name in padded])
+        rows, keys, grams = [], [], points
+        for steps in (1, 2, 3):
+            grams = grams[:-1] * ODD + points[steps:]
+            within = owner[:-steps] == owner[steps:]
+            rows.append(owner[:-steps][within])
+            keys.append(grams[within])
+        columns, distinct = pd.factorize(np.concatenate(keys))
+        return Counts(terms @ tally(np.concatenate(rows), columns, (len(spelled), len(distinct))), distinct)
+
+
+def _numbered(labels: Iterable[str]) -> tuple[Indexes, list[str]]:
+    index: dict[str, int] = {}
+    return np.array([index.setdefault(label, len(index)) for label in labels], dtype=np.intp), list(index)
+
+
+def _digests(labels: list[str]) -> Keys:
+    return np.array([xxh3_64_intdigest(label.encode()) for label in labels], dtype=np.uint64)
