@@ -1,0 +1,81 @@
+"""Storing, listing and dropping corpora."""
+
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Unpack
+
+import pandas as pd
+
+from ..cypher import corpora
+from ..cypher.corpora import Corpus
+from ..database.errors import WordweftError
+from ..ingest.records import clean
+from .options import Analysis, Reading
+from .workspace import CORPUS_PREFIX, Source, existing_path, workspace
+
+LONGEST_NAME = 200
+
+
+def store(*sources: Source, corpus: str | None = None, **options: Unpack[Reading]) -> pd.DataFrame:
+    """Store files, folders or a DataFrame, each path in a corpus of its own unless `corpus` names one for all.
+
+    Storing a source again replaces what came from it. A row for each: how many documents were `stored`,
+    `unchanged` and `removed`.
+    """
+    places = [source if isinstance(source, pd.DataFrame) else existing_path(source) for source in sources]
+    frames = sum(isinstance(place, pd.DataFrame) for place in places)
+    if frames > (corpus is not None):
+        raise WordweftError("Store one DataFrame at a time, and name its corpus: store(frame, corpus='reviews').")
+    if corpus is not None and not (0 < len(corpus) <= LONGEST_NAME and _is_plain(corpus)):
+        raise WordweftError(
+            f"A corpus's name has 1 to {LONGEST_NAME} characters and no outer spaces, "
+            f"and does not begin like a full path or with {CORPUS_PREFIX!r}."
+        )
+    rows = []
+    with workspace(options) as space:
+        for place in places:
+            target = space.mirror_of(place) if corpus is None and isinstance(place, Path) else Corpus(str(corpus))
+            changes = space.store(replace(target, label_column=space.label_column), place)
+            rows.append({"corpus": target.name, **asdict(changes)})
+        for name in dict.fromkeys(row["corpus"] for row in rows):
+            stored = space.stored(corpora.find(space.connection, name)[0], name)
+            stored.announce(filter(None, stored.labels("label", "author")))
+    return pd.DataFrame(rows, columns=["corpus", "stored", "unchanged", "removed"])
+
+
+def list_corpora(uri: str | None = None) -> pd.DataFrame:
+    """A row for each stored corpus, with its documents, tokens and languages."""
+    with workspace(Reading(uri=uri)) as space:
+        rows = [{**row, "languages": ", ".join(sorted(row["languages"]))} for row in corpora.sizes(space.connection)]
+    return pd.DataFrame(rows, columns=["corpus", "documents", "tokens", "languages"])
+
+
+def show_corpus(source: Source, **options: Unpack[Analysis]) -> pd.DataFrame:
+    """A row for each document, with its language, its length and its own columns."""
+    with workspace(options) as space:
+        (selection,) = space.select(source, where=options.get("where"))
+    ours = pd.DataFrame(
+        [(d.name, d.language, d.tokens) for d in selection.documents], columns=["document", "language", "tokens"]
+    )
+    return ours.join(pd.DataFrame([dict(document.columns) for document in selection.documents]), rsuffix="_column")
+
+
+def drop_corpus(name: str | os.PathLike[str], uri: str | None = None) -> pd.DataFrame:
+    """Delete a corpus, or those of a path, with the texts that no other reads. Returns what was dropped."""
+    with workspace(Reading(uri=uri)) as space:
+        path = clean(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
+        stored = corpora.find(space.connection)
+        named = [c.name for c in stored if isinstance(name, str) and c.name == name.removeprefix(CORPUS_PREFIX)]
+        mirrors = [corpus.name for corpus in stored if corpus.path == path and name != ""]
+        if named and mirrors and named[0] not in mirrors:
+            raise WordweftError(f"{name} is both a stored path and a corpus. Write ./{name} or {CORPUS_PREFIX}{name}.")
+        if not (named or mirrors):
+            raise WordweftError(f"There is no corpus {str(name)!r}. `wordweft corpus list` shows those that there are.")
+        for dropped in mirrors or named:
+            corpora.drop(space.connection, dropped)
+    return pd.DataFrame({"dropped": mirrors or named})
+
+
+def _is_plain(name: str) -> bool:
+    return name == clean(name) and not name.startswith(CORPUS_PREFIX) and not Path(name).is_absolute()

@@ -1,0 +1,125 @@
+"""The documents that an analysis is about, with their columns, labels and graphs."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import compress
+
+from ..cypher import texts
+from ..cypher.documents import Document
+from ..cypher.textgraph import TextGraph
+from ..database.connection import Connection
+from ..database.errors import WordweftError
+from ..database.wording import counted, some
+from ..ingest.records import clean, find_column
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Selection:
+    connection: Connection
+    title: str
+    documents: list[Document]
+    label_column: str | None
+
+    @property
+    def names(self) -> list[str]:
+        return [document.name for document in self.documents]
+
+    @property
+    def language(self) -> str:
+        return Counter(document.language for document in self.documents).most_common(1)[0][0]
+
+    def graphs(self) -> list[TextGraph]:
+        return texts.read(self.connection, [document.hash for document in self.documents])
+
+    def keep(self, wanted: Iterable[object]) -> "Selection":
+        return replace(self, documents=list(compress(self.documents, wanted)))
+
+    def column_names(self) -> list[str]:
+        return sorted({name for document in self.documents for name in document.columns})
+
+    def column(self, *names: str) -> list[str | None]:
+        """The first of these columns that any document has. Values that differ only in case are one."""
+        spellings = self.column_names()
+        found = (find_column(spellings, *names) or "").casefold()
+        alike = [name for name in spellings if name.casefold() == found]
+        values = [next((d.columns[name] for name in alike if name in d.columns), None) for d in self.documents]
+        usual = {_folded(value): value for value, _ in reversed(Counter(filter(None, values)).most_common())}
+        return [value and usual[_folded(value)] for value in values]
+
+    def required_column(self, name: str) -> list[str | None]:
+        values = self.column(name)
+        if not any(values):
+            raise WordweftError(
+                f"{self.title} has no column {name!r}. It has: {some(self.column_names(), 20) or 'none'}."
+            )
+        return values
+
+    def labels(self, *usual_columns: str) -> list[str | None]:
+        return self.required_column(self.label_column) if self.label_column else self.column(*usual_columns)
+
+    def labelled(self, *usual_columns: str) -> tuple["Selection", list[str]]:
+        """The documents that have a label, and their labels."""
+        labels = self.labels(*usual_columns)
+        if not any(labels):
+            kind = usual_columns[0]
+            raise WordweftError(
+                f"Found no {kind}s in {self.title}: names such as {self.names[0]!r} give none.\n"
+                f"Use a subfolder for each {kind}, names like Austen_Emma.txt, a metadata.csv, or --label-column."
+            )
+        blank = self.keep(label is None for label in labels).names
+        if blank:
+            log.warning("Left out %s with no %s: %s", counted(len(blank), "text"), usual_columns[0], some(blank))
+        return self.keep(labels), [label for label in labels if label]
+
+    def announce(self, labels: Iterable[str] = (), kind: str = "label") -> None:
+        """Say in a line what was found."""
+        languages = Counter(document.language for document in self.documents)
+        counts = Counter(labels).most_common()
+        found = f", {counted(len(counts), kind)}: {some([f'{label} ({n})' for label, n in counts])}" if counts else ""
+        size = counted(len(self.documents), "text")
+        log.info("%s: %s in %s%s", self.title, size, some([code for code, _ in languages.most_common()]), found)
+
+
+def narrowed(selections: list[Selection], where: object) -> list[Selection]:
+    """Each condition applies to the sources that have its column. Several values for one column are alternatives."""
+    for column, values in _conditions(where).items():
+        cells = [selection.column(column) for selection in selections]
+        if not any(map(any, cells)):
+            selections[0].required_column(column)
+        selections = [
+            selection.keep(_folded(cell or "") in values for cell in own) if any(own) else selection
+            for selection, own in zip(selections, cells, strict=True)
+        ]
+        for selection, own in zip(selections, cells, strict=True):
+            if not selection.documents:
+                raise WordweftError(
+                    f"No text in {selection.title} has {column}={some(sorted(values))}. "
+                    f"Its values are: {some(sorted(set(filter(None, own))))}."
+                )
+    return selections
+
+
+def _conditions(where: object) -> dict[str, set[str]]:
+    if isinstance(where, Mapping):
+        pairs = [(name, one) for name, value in where.items() for one in _listed(value)]
+    else:
+        typed = [str(condition) for condition in _listed(where or [])]
+        if not all("=" in condition for condition in typed):
+            raise WordweftError("--where takes COLUMN=VALUE, such as --where year=1790.")
+        pairs = [condition.partition("=")[::2] for condition in typed]
+    conditions: dict[str, set[str]] = {}
+    for name, value in pairs:
+        conditions.setdefault(_folded(name), set()).add(_folded(clean(str(value))))
+    return conditions
+
+
+def _listed(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple | set | range) else [value]
+
+
+def _folded(value: str) -> str:
+    return " ".join(value.casefold().split())

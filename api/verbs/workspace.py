@@ -1,0 +1,116 @@
+"""From what the user calls a source to stored documents."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from ..cypher import corpora, documents, schema
+from ..cypher.corpora import Corpus
+from ..database import owners
+from ..database.connection import Connection, connect
+from ..database.errors import WordweftError
+from ..ingest import language as languages
+from ..ingest import mirror, readers
+from ..ingest.records import ReadOptions, clean
+from .options import Analysis, Reading
+from .selection import Selection, narrowed
+
+Source = str | os.PathLike[str] | pd.DataFrame
+CORPUS_PREFIX = "corpus:"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A verb's connection and options. Scratch corpora last as long as it does."""
+
+    connection: Connection
+    reading: ReadOptions
+    label_column: str | None
+    cleanup: ExitStack
+
+    def select(self, *sources: Source, where: object = None) -> list[Selection]:
+        """The documents of each source, stored on the way if need be. The first lends its language to the others."""
+        found = [self._find(source) for source in sources]
+        selections: list[Selection] = []
+        for source, place in zip(sources, found, strict=True):
+            corpus = self._up_to_date(place, selections[0].language if selections else languages.DEFAULT)
+            title = "the DataFrame" if isinstance(source, pd.DataFrame) else str(source)
+            selections.append(self.stored(corpus, title))
+        return narrowed(selections, where)
+
+    def stored(self, corpus: Corpus, title: str) -> Selection:
+        listed = documents.read(self.connection, corpus.name)
+        if not listed:
+            raise WordweftError(f"There are no texts in {title}.")
+        return Selection(self.connection, title, listed, self.label_column or corpus.label_column)
+
+    def mirror_of(self, path: Path) -> Corpus:
+        """The corpus of a path, which is keyed by the path and by how it is read."""
+        options = "".join(f" [{name}={value}]" for name, value in asdict(self.reading).items() if value)
+        return Corpus(clean(str(path)) + options, path=clean(str(path)))
+
+    def store(self, corpus: Corpus, place: Path | pd.DataFrame, default: str = languages.DEFAULT) -> mirror.Changes:
+        if isinstance(place, Path):
+            name, read = clean(str(place)), partial(readers.read_path, place, self.reading)
+        else:
+            name, read = "the DataFrame", partial(readers.read_frame, place, self.reading)
+        return mirror.mirror(self.connection, corpus, mirror.Source(name, read, self.reading.language, default))
+
+    def _find(self, source: Source) -> Corpus | Path | pd.DataFrame:
+        if isinstance(source, pd.DataFrame):
+            return source
+        if not isinstance(source, str):
+            return existing_path(source)
+        found = corpora.find(self.connection, source.removeprefix(CORPUS_PREFIX))
+        if not found:
+            return existing_path(source, "file, folder or stored corpus")
+        if found[0].path:
+            # A path's own corpus is never read without a look at the path.
+            if found[0].name != self.mirror_of(Path(found[0].path)).name:
+                raise WordweftError(f"Give the path {found[0].path} and its options, not the name of its corpus.")
+            return existing_path(found[0].path)
+        if os.path.exists(source):  # noqa: PTH110 (it is False, not an error, for what cannot be a path)
+            raise WordweftError(
+                f"{source} is both a path and a stored corpus. Write ./{source} or {CORPUS_PREFIX}{source}."
+            )
+        return found[0]
+
+    def _up_to_date(self, place: Corpus | Path | pd.DataFrame, default: str) -> Corpus:
+        if isinstance(place, Corpus):
+            mirror.renew(self.connection, place, self.reading.language)
+            return place
+        if isinstance(place, Path):
+            corpus = self.mirror_of(place)
+        else:
+            owner = owners.mark()
+            corpus = Corpus(f"scratch-{owner}", owner=owner)
+            self.cleanup.callback(corpora.drop, self.connection, corpus.name)
+        self.store(corpus, place, default)
+        return next(iter(corpora.find(self.connection, corpus.name)), corpus)
+
+
+@contextmanager
+def workspace(options: Reading | Analysis) -> Iterator[Workspace]:
+    unknown = options.keys() - Analysis.__annotations__.keys()
+    if unknown:
+        raise TypeError(f"Unexpected keyword argument {min(unknown)!r}")
+    reading = ReadOptions(options.get("text_column"), options.get("encoding"), options.get("language"))
+    reading = replace(reading, language=languages.checked(reading.language))
+    with connect(options.get("uri")) as connection, ExitStack() as cleanup:
+        schema.ensure(connection)
+        corpora.sweep(connection)
+        yield Workspace(connection, reading, options.get("label_column"), cleanup)
+
+
+def existing_path(source: object, kinds: str = "file or folder") -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise WordweftError(f"A source is a path, a corpus's name or a DataFrame, not a {type(source).__name__}.")
+    path = os.path.expanduser(source)  # noqa: PTH111 (Path would take an empty string for this folder)
+    if not os.path.exists(path):  # noqa: PTH110
+        raise WordweftError(f"There is no {kinds} called {str(source)[:200]!r}.")
+    return Path(path).resolve()

@@ -1,0 +1,98 @@
+"""The options that commands share, declared once, and the printing of a command's result."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+from ..database.errors import WordweftError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Verb = Callable[..., "pd.DataFrame"]
+Format = Literal["table", "csv", "json"]
+SUFFIXES = {".csv": "csv", ".json": "json"}
+
+
+def server(
+    uri: Annotated[str | None, Option("--uri", metavar="URI", help="Use this Neo4j instead of the local one.")] = None,
+) -> None:
+    """Which database."""
+
+
+def reading(
+    text_column: Annotated[str | None, Option(metavar="COLUMN", help="A table's texts. Default: text.")] = None,
+    label_column: Annotated[str | None, Option(metavar="COLUMN", help="The labels. Default: author or label.")] = None,
+    language: Annotated[str | None, Option(metavar="CODE", help="Such as en or es. Default: detected.")] = None,
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="For files that are not UTF-8, UTF-16 or Windows-1252.")
+    ] = None,
+) -> None:
+    """How sources are read."""
+
+
+def selecting(
+    where: Annotated[
+        list[str] | None, Option(metavar="COLUMN=VALUE", help="Only documents with this value. Can be repeated.")
+    ] = None,
+) -> None:
+    """Which documents."""
+
+
+def seeded(seed: Annotated[int, Option(min=0, metavar="N", help="Seed of whatever is random.")] = 0) -> None:
+    """Repeatable runs."""
+
+
+def _printing(
+    format: Annotated[Format | None, Option(help="Default: table, or as --output's name ends.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", dir_okay=False, help="Write the result here.")] = None,
+) -> None:
+    """Where the result goes."""
+
+
+ANALYSIS = (selecting, reading, seeded, server)
+
+
+def prints_table(
+    *groups: Callable[..., None], afterwards: Callable[["pd.DataFrame"], None] | None = None
+) -> Callable[[Verb], Callable[..., None]]:
+    """Make a command of a function that returns a DataFrame and takes these groups' options as `**options`."""
+
+    def decorate(verb: Verb) -> Callable[..., None]:
+        @wraps(verb)
+        def command(*, format: str | None, output: Path | None, **arguments: Any) -> None:
+            if output and not output.absolute().parent.is_dir():
+                raise WordweftError(f"Cannot write {output}: there is no folder {output.parent}.")
+            frame = verb(**arguments)
+            _show(frame, format, output)
+            if afterwards:
+                sys.stdout.flush()
+                afterwards(frame)
+
+        functions: list[Callable[..., object]] = [verb, _printing, *groups]
+        parameters = [
+            parameter.replace(kind=parameter.KEYWORD_ONLY)
+            for function in functions
+            for parameter in inspect.signature(function).parameters.values()
+            if parameter.kind != parameter.VAR_KEYWORD
+        ]
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return command
+
+    return decorate
+
+
+def _show(frame: "pd.DataFrame", format: str | None, output: Path | None) -> None:
+    from ..report.tables import FORMATS
+
+    text = FORMATS[format or SUFFIXES.get(output.suffix.lower() if output else "", "table")](frame)
+    if output:
+        output.write_text(text, encoding="utf-8")
+    else:
+        sys.stdout.write(text)
