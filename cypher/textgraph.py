@@ -1,25 +1,40 @@
 """The graph of one text: what the annotator makes, the store keeps, and analyses read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int32]
+Whole = NDArray[np.integer[Any]]
 
 CHUNK_TAGS = ("NP", "VP", "PP", "ADJP", "ADVP")
 IOB_TAGS = ("O", *(f"{prefix}-{tag}" for tag in CHUNK_TAGS for prefix in "BI"))
 
 
 class Edges(NamedTuple):
-    """Distinct edges between terms, each with a label's index and the number of times that it occurs."""
+    """Distinct edges, each with a label's index and the number of times that it occurs."""
 
     source: Integers
     target: Integers
     label: Integers
     times: Integers
+
+    @classmethod
+    def tally(cls, source: Whole, target: Whole, label: Whole, times: Whole | None = None) -> "Edges":
+        """Add up the listings of each edge, which count once each unless `times` says otherwise."""
+        shape = [int(column.max(initial=0)) + 1 for column in (source, target, label)]
+        keys, listed = np.unique(np.ravel_multi_index((source, target, label), shape), return_inverse=True)
+        return cls(
+            *(column.astype(np.int32) for column in (*np.unravel_index(keys, shape), np.bincount(listed, times)))
+        )
+
+    @classmethod
+    def joined(cls, parts: Iterable["Edges"]) -> "Edges":
+        return cls.tally(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,20 +115,15 @@ class TextGraph:
 
     def next_edges(self) -> Edges:
         """From each token to the one after it, labelled with the IOB tag of the latter."""
-        return self._distinct(self.walk[:-1], self.walk[1:], self.iob()[1:])
+        return Edges.tally(self.walk[:-1], self.walk[1:], self.iob()[1:])
 
     def chunk_edges(self) -> Edges:
         """From the first to the last word of each phrase of two words or more, labelled with its tag."""
         long = self.chunk_ends - self.chunk_starts > 1
         first, last = self.chunk_starts[long], self.chunk_ends[long] - 1
-        return self._distinct(self.walk[first], self.walk[last], self.chunk_tags[long])
+        return Edges.tally(self.walk[first], self.walk[last], self.chunk_tags[long])
 
     def sentence_edges(self) -> Edges:
         """From the first to the last word of each sentence of two words or more."""
         first, last = self.sentence_spans()
-        return self._distinct(self.walk[first], self.walk[last], np.zeros_like(first))
-
-    def _distinct(self, source: Integers, target: Integers, label: Integers) -> Edges:
-        shape = (len(self.names) + 1, len(self.names) + 1, len(IOB_TAGS))
-        keys, times = np.unique(np.ravel_multi_index((source, target, label), shape), return_counts=True)
-        return Edges(*(column.astype(np.int32) for column in (*np.unravel_index(keys, shape), times)))
+        return Edges.tally(self.walk[first], self.walk[last], np.zeros_like(first))

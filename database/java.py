@@ -17,6 +17,12 @@ OPTIONS = [
     "-XX:+UseParallelGC",
     "-XX:MaxNewSize=512m",
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
+    # On few cores, compiling Neo4j as eagerly as Java would takes a third of the server's time in a first ingest.
+    "-XX:MaxInlineLevel=8",
+    "-XX:InlineSmallCode=1000",
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=4000",
+    "-XX:Tier4CompileThreshold=60000",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
 ]

@@ -22,7 +22,9 @@ def read_text(path: Path, encoding: str | None) -> str:
         threshold=100,
         preemptive_behaviour=False,
     ).best()
-    if match is None or "\x00" in str(match):
+    if match is None:
         tried = encoding or "UTF-8, UTF-16 or Windows-1252"
         raise WordweftError(f"{path} is not text in {tried}. Name its encoding with --encoding.")
+    if "\x00" in str(match):
+        raise WordweftError(f"{path} holds NUL bytes. Save it as plain text, or name its encoding with --encoding.")
     return str(match)

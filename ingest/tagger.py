@@ -12,6 +12,7 @@ from thinc.api import NumpyOps
 
 from ..cypher.batches import batches
 from ..cypher.textgraph import Integers
+from .embedding import remember_embeddings
 
 UNUSED = ["parser", "senter", "ner", "lemmatizer", "trainable_lemmatizer"]
 WITHOUT_SPACES = frozenset({"ja", "km", "lo", "my", "th", "zh"})
@@ -53,6 +54,8 @@ class Tagger:
         for _, component in self.nlp.pipeline:
             for layer in component.model.walk():  # type: ignore[attr-defined]
                 layer.ops = ops
+        if self.nlp.has_pipe("tok2vec"):
+            remember_embeddings(self.nlp)
 
     def __call__(self, texts: Sequence[str]) -> list[Tokens]:
         """The tokens of texts whose only white space is single spaces."""
