@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +16,8 @@ from . import server
 from .errors import WordweftError
 
 log = logging.getLogger(__name__)
+
+RETRIES = 10
 
 # The driver retries deadlocks by itself, and would log each one as a warning.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -30,7 +33,15 @@ class Connection:
 
     def run(self, query: str, **parameters: Any) -> list[neo4j.Record]:
         """Run a query in a transaction of its own, retried if it loses a race."""
-        return self.driver.execute_query(query, parameters, database_=self.database).records
+        attempt = partial(self.driver.execute_query, query, parameters, database_=self.database)
+        for _ in range(RETRIES):
+            try:
+                return attempt().records
+            except exceptions.ClientError as error:
+                # The driver retries a deadlock, but not a query whose node another one has just deleted.
+                if error.code != "Neo.ClientError.Statement.EntityNotFound":
+                    raise
+        return attempt().records
 
 
 @contextmanager

@@ -11,7 +11,7 @@ CALL () {
          row.counts AS counts
     UNWIND range(0, size(names) - 1) AS i
     CREATE (text)-[:CONTAINS]->(term:WeftTerm {index: i, name: names[i], pos: pos[i], tag: tags[i], count: counts[i]})
-    WITH collect(term) AS terms
+    WITH collect(term) AS terms WHERE size(terms) > 0
     WITH terms, row.properties.pos AS pos, row.next[0] AS sources, row.next[1] AS targets,
          row.next[2] AS labels, row.next[3] AS counts
     FOREACH (i IN range(0, size(sources) - 1) |
