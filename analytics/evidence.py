@@ -41,7 +41,7 @@ def _added(space: Space, weights: Floats, new: Counts, rivals: Indexes) -> Float
     """For each cell of `new`, what it adds to the first rival's score less the second's."""
     rows = np.repeat(np.arange(new.matrix.shape[0]), np.diff(new.matrix.indptr))
     columns = new.matrix.indices
-    known = select(space.known.presence(), space.known.columns_of(new.keys)).T
+    known = select(space.presence(), space.known.columns_of(new.keys)).T
     common = new.columns_of(space.known.keys[space.common])
     rank = np.full(len(new.keys), -1)
     rank[common[common >= 0]] = np.flatnonzero(common >= 0)
@@ -49,7 +49,7 @@ def _added(space: Space, weights: Floats, new: Counts, rivals: Indexes) -> Float
     # A common word counts where the text uses it more than is usual.
     frequent = np.flatnonzero(rank[columns] >= 0)
     excess = np.maximum(space.frequencies(new, common)[rows[frequent], rank[columns[frequent]]], 0)
-    presence = new.presence().data
+    presence = space.presence(new).data
     added = np.zeros(len(columns))
     for sign, rival in zip((1, -1), rivals.T, strict=True):
         added[frequent] += sign * excess * common_weights[rank[columns[frequent]], rival[rows[frequent]]]

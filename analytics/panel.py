@@ -54,7 +54,7 @@ class Trial:
 def fit_panel(samples: Sequence[TextGraph], authors: Indexes, works: Indexes) -> tuple[Panel, Trial]:
     viewer = Viewer(stream(samples))
     spaces = {name: Space.of(viewer.count(view)) for name, view in VIEWS.items()}
-    groups, whole = holdout_groups(spaces["word-word"].known.presence(), authors, works)
+    groups, whole = holdout_groups(spaces["word-word"].presence(), authors, works)
     grams = np.zeros((len(KINDS), len(samples), len(samples)), dtype=np.float32)
     for view, space in spaces.items():
         similarities = space.gram()

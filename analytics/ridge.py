@@ -7,7 +7,7 @@ from scipy import linalg
 
 from .arrays import Floats, Indexes, members
 
-PENALTY = 0.05
+PENALTY = 0.02
 # A typical spread of scores over other authors' texts, per unit of weight, and how many samples it counts for.
 USUAL_SPREAD = 0.04
 USUAL_SAMPLES = 3

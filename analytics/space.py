@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Indexes, gram, select
+from .arrays import Floats, Indexes, Matrix, gram, select
 from .views import Counts
 
 COMMONEST = 1000
-FREQUENCY_WEIGHT = 0.7
+FREQUENCY_WEIGHT = 0.4
+# A feature weighs its inverse document frequency to this power.
+RARITY_POWER = 0.25
 CHANCE_SAMPLES = 4
 
 
@@ -38,17 +40,24 @@ class Space:
         variance = (len(roots) * roots.var(axis=0) + CHANCE_SAMPLES * chance) / (len(roots) + CHANCE_SAMPLES)
         return cls(known, common, roots.mean(axis=0), (variance**-0.5).astype(np.float32))
 
+    def presence(self, new: Counts | None = None) -> Matrix:
+        """The presence vectors of new samples, or of the known ones. An unseen feature is as rare as any."""
+        spread = np.append(self.known.spread(), 1)
+        spread = spread[:-1] if new is None else spread[self.known.columns_of(new.keys)]
+        rarity = np.log((self.known.matrix.shape[0] + 1) / spread, dtype=np.float32) ** RARITY_POWER
+        return (new or self.known).presence(rarity)
+
     def gram(self) -> Floats:
         """The similarity of each known sample to each."""
         frequencies = self.frequencies(self.known, self.common)
-        similarities: Floats = gram(self.known.presence()) + frequencies @ frequencies.T
+        similarities: Floats = gram(self.presence()) + frequencies @ frequencies.T
         return similarities
 
     def apply(self, new: Counts, weights: Floats) -> Floats:
         """The similarities of new samples to the known ones, times `weights`, without forming them."""
         columns = new.columns_of(self.known.keys)
         shared = np.flatnonzero(columns >= 0)
-        by_presence = select(new.presence(), columns[shared]) @ (select(self.known.presence(), shared).T @ weights)
+        by_presence = select(self.presence(new), columns[shared]) @ (select(self.presence(), shared).T @ weights)
         common_weights = self.frequencies(self.known, self.common).T @ weights
         scores: Floats = by_presence + self.frequencies(new, columns[self.common]) @ common_weights
         return scores

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from xxhash import xxh3_64_intdigest
 
-from .arrays import Indexes, Matrix, tally
+from .arrays import Floats, Indexes, Matrix, tally
 from .tokens import Stream
 
 Keys = NDArray[np.uint64]
@@ -41,16 +41,17 @@ class Counts:
         """The column of each key, or -1."""
         return pd.Index(self.keys).get_indexer(pd.Index(keys))
 
-    def presence(self) -> Matrix:
-        """Rows of length one, equal wherever a feature occurs. Their products are cosines of sets."""
-        sizes = np.diff(self.matrix.indptr)
-        return self.valued(np.repeat(np.maximum(sizes, 1) ** -0.5, sizes))
+    def presence(self, weights: Floats) -> Matrix:
+        """Rows of length one, which have each feature's weight however often it occurs."""
+        cells = weights[self.matrix.indices]
+        lengths = np.sqrt(self.valued(cells**2).sum(axis=1))
+        return self.valued(cells / np.repeat(lengths, np.diff(self.matrix.indptr)))
 
     def shares(self) -> Matrix:
         """Relative frequencies."""
         return self.valued(self.matrix.data / np.repeat(self.matrix.sum(axis=1), np.diff(self.matrix.indptr)))
 
-    def valued(self, values: NDArray[np.floating]) -> Matrix:
+    def valued(self, values: Floats) -> Matrix:
         """The same cells with other values."""
         return sparse.csr_array((values.astype(np.float32), self.matrix.indices, self.matrix.indptr), self.matrix.shape)
 
@@ -77,6 +78,7 @@ VIEWS = {
     "masked": View("next", ("masked", "masked")),
     "masked-terms": View("terms", ("masked",)),
     "masked-paths": View("next", ("masked", "masked", "masked")),
+    "tag-paths": View("next", ("tag", "tag", "tag")),
     "chunks": View("chunks", ("masked", "word")),
 }
 
