@@ -49,8 +49,12 @@ def seeded(seed: Annotated[int, Option(min=0, metavar="N", help="Seed of whateve
 
 
 def _printing(
-    format: Annotated[Format | None, Option(help="Default: table, or as --output's name ends.")] = None,
-    output: Annotated[Path | None, Option("--output", "-o", dir_okay=False, help="Write the result here.")] = None,
+    format: Annotated[
+        Format | None, Option(metavar="NAME", help="table, csv or json. Default: as --output ends, or table.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", dir_okay=False, help="Write the result here.")
+    ] = None,
 ) -> None:
     """Where the result goes."""
 

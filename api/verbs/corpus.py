@@ -58,7 +58,8 @@ def show_corpus(source: Source, **options: Unpack[Analysis]) -> pd.DataFrame:
     ours = pd.DataFrame(
         [(d.name, d.language, d.tokens) for d in selection.documents], columns=["document", "language", "tokens"]
     )
-    return ours.join(pd.DataFrame([dict(document.columns) for document in selection.documents]), rsuffix="_column")
+    theirs = pd.DataFrame([dict(document.columns) for document in selection.documents])
+    return ours.join(theirs.rename(columns={name: f"{name}_column" for name in ours.columns}))
 
 
 def drop_corpus(name: str | os.PathLike[str], uri: str | None = None) -> pd.DataFrame:

@@ -1,6 +1,8 @@
 """The documents that an analysis is about, with their columns, labels and graphs."""
 
 import logging
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -15,6 +17,8 @@ from ..database.wording import counted, some
 from ..ingest.records import clean, find_column
 
 log = logging.getLogger(__name__)
+
+IDLE_POINT = re.compile(r"(?<=\w)\.0?$")
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Selection:
         return sorted({name for document in self.documents for name in document.columns})
 
     def column(self, *names: str) -> list[str | None]:
-        """The first of these columns that any document has. Values that differ only in case are one."""
+        """The first of these columns that any document has. Values that differ only in how they were typed are one."""
         spellings = self.column_names()
         found = (find_column(spellings, *names) or "").casefold()
         alike = [name for name in spellings if name.casefold() == found]
@@ -122,4 +126,6 @@ def _listed(value: object) -> list[object]:
 
 
 def _folded(value: str) -> str:
-    return " ".join(value.casefold().split())
+    """Alike for `Austen` and `austen.`, and for `5` and the `5.0` that a spreadsheet makes of it."""
+    spaced = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    return IDLE_POINT.sub("", spaced)

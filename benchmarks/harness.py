@@ -1,0 +1,60 @@
+"""What both benchmarks share: their command line, a database of their own, and the product as users run it."""
+
+import argparse
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+COMMAND = Path(sys.executable).with_name("wordweft")
+
+# Given the folder of corpora and a scratch folder, a case yields rows of the table.
+Case = Callable[[Path, Path], Iterator[Sequence[object]]]
+
+
+def main(description: str, header: Sequence[str], cases: Mapping[str, Case]) -> None:
+    """Print a Markdown table, each row as soon as it is measured."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("corpora", type=Path, help="the folder of corpora that docs/benchmarks.md describes")
+    parser.add_argument("--only", nargs="+", choices=cases, default=list(cases))
+    parser.add_argument("--home", type=Path, help="keep the database here, so that the next run stores nothing again")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WORDWEFT_HOME"] = str(arguments.home or Path(scratch, "home"))
+        os.environ.pop("WORDWEFT_URI", None)
+        try:
+            run("db", "start")
+            _print(header)
+            _print(["---"] * len(header))
+            for name in arguments.only:
+                for row in cases[name](arguments.corpora.resolve(), Path(tempfile.mkdtemp(dir=scratch))):
+                    _print(row)
+        finally:
+            if not arguments.home:
+                run("db", "stop")
+
+
+def run(*arguments: object) -> str:
+    done = subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", check=False)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return done.stdout
+
+
+def table(*arguments: object) -> pd.DataFrame:
+    """The answer of a command."""
+    return pd.read_json(io.StringIO(run(*arguments, "--format", "json")), dtype=False)
+
+
+def texts_in(folder: Path) -> dict[str, str]:
+    """Each text under a folder, by its relative path."""
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8-sig") for path in sorted(folder.rglob("*.txt"))}
+
+
+def _print(cells: Sequence[object]) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

@@ -1,0 +1,50 @@
+"""The manual's examples run, in a folder that holds the `known` and `unknown` texts that they speak of."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"^```(sh|python|cypher)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# Each of these has a test of its own, and would cost the others their database or much time.
+TESTED_ELSEWHERE = ("wordweft db stop", "wordweft demo")
+
+
+@pytest.fixture
+def workplace(folder, addresses, monkeypatch):
+    files = {}
+    for name in ("Reagan", "Obama"):
+        *earlier, last = [text[2000:6000] for text in addresses(name)[-4:]]
+        files |= {f"known/{name}/{number}.txt": text for number, text in enumerate(earlier, 1)}
+        files[f"unknown/{len(files)}.txt"] = last
+    monkeypatch.chdir(folder(files))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if EXAMPLE.search(page.read_text())], ids=lambda p: p.name)
+def test_the_examples_run(page, workplace, cli, connection):
+    names = {}
+    for language, code in EXAMPLE.findall(page.read_text()):
+        if language == "python":
+            exec(code, names)
+        elif language == "cypher":
+            assert connection.run(code), code
+        else:
+            for line in code.splitlines():
+                if line.startswith("wordweft ") and not line.startswith(TESTED_ELSEWHERE):
+                    ran = cli(*shlex.split(line, comments=True)[1:])
+                    assert ran.code == 0, f"{line}\n{ran.err}"
+
+
+def test_the_command_reference_is_current():
+    reference = runpy.run_path(str(ROOT / "scripts" / "list_commands.py"))["reference"]()
+    assert (ROOT / "docs" / "commands.md").read_text().strip() == reference
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
