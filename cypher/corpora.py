@@ -5,7 +5,7 @@ from typing import Any
 
 from ..database import owners
 from ..database.connection import Connection
-from . import documents, texts
+from . import builds, documents, texts
 from .queries import query
 
 
@@ -37,8 +37,9 @@ def sizes(connection: Connection) -> list[dict[str, Any]]:
 
 
 def drop(connection: Connection, name: str) -> None:
-    """Delete a corpus, its documents, and the texts that no other corpus reads."""
+    """Delete a corpus, its documents and graphs, and the texts that no other corpus reads."""
     while find(connection, name):
+        builds.discard_all(connection, name)
         documents.delete(connection, name, documents.read(connection, name))
         connection.run(query("corpus_delete"), name=name)
 
@@ -49,3 +50,4 @@ def sweep(connection: Connection) -> None:
         if corpus.owner and owners.is_gone(corpus.owner):
             drop(connection, corpus.name)
     texts.sweep(connection)
+    builds.sweep(connection)

@@ -39,7 +39,7 @@ def write(connection: Connection, corpus: str, documents: Sequence[Document], gr
     linked: int = connection.run(
         query("documents_write"),
         corpus=corpus,
-        texts=[texts.as_row(key, graphs[key]) for key in sorted(graphs)],
+        texts=[texts.as_row(digest, graphs[digest]) for digest in sorted(graphs)],
         documents=[_as_row(corpus, document) for document in sorted(documents, key=lambda d: d.hash)],
         iob=IOB_TAGS,
         chunk_tags=CHUNK_TAGS,
@@ -55,11 +55,11 @@ def read(connection: Connection, corpus: str, source: str | None = None) -> list
 def delete(connection: Connection, corpus: str, documents: Iterable[Document]) -> None:
     """Delete documents, and the texts that no other document reads."""
     for batch in batches(documents, lambda _: 1, DOCUMENTS_A_DELETE):
-        connection.run(query("documents_delete"), keys=[_key(corpus, document) for document in batch])
+        connection.run(query("documents_delete"), keys=[key(corpus, document) for document in batch])
     texts.sweep(connection)
 
 
-def _key(corpus: str, document: Document) -> str:
+def key(corpus: str, document: Document) -> str:
     place = json.dumps([corpus, document.source, document.file, document.row])
     return hashlib.sha256(place.encode()).hexdigest()[:32]
 
@@ -70,11 +70,11 @@ def _as_row(corpus: str, document: Document) -> dict[str, Any]:
         for name, value in document.columns.items()
     }
     ours = {name: getattr(document, name) for name in OURS}
-    return {"hash": document.hash, "properties": {**columns, **ours, "key": _key(corpus, document)}}
+    return {"hash": document.hash, "properties": {**columns, **ours, "key": key(corpus, document)}}
 
 
-def _document(stored: dict[str, Any], key: str, language: str, annotator: str, tokens: int) -> Document:
+def _document(stored: dict[str, Any], digest: str, language: str, annotator: str, tokens: int) -> Document:
     del stored["key"]
     ours = {name: stored.pop(name) for name in OURS}
     columns = {name.removeprefix(ESCAPE): value for name, value in sorted(stored.items())}
-    return Document(**ours, columns=columns, hash=key, language=language, annotator=annotator, tokens=tokens)
+    return Document(**ours, columns=columns, hash=digest, language=language, annotator=annotator, tokens=tokens)

@@ -25,15 +25,17 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 @dataclass(frozen=True)
 class Connection:
-    """Every query passes through here. Threads may share one."""
+    """Every query passes through here. Threads may share one. Its queries are marked with `job`."""
 
     driver: neo4j.Driver
     database: str | None
     address: str
+    job: str | None = None
 
     def run(self, query: str, **parameters: Any) -> list[neo4j.Record]:
         """Run a query in a transaction of its own, retried if it loses a race."""
-        attempt = partial(self.driver.execute_query, query, parameters, database_=self.database)
+        marked = neo4j.Query(query, metadata={"wordweft": self.job} if self.job else None)
+        attempt = partial(self.driver.execute_query, marked, parameters, database_=self.database)
         for _ in range(RETRIES):
             try:
                 return attempt().records

@@ -1,10 +1,20 @@
-"""Counts and lists in notices."""
+"""Counts, lists and times in notices."""
 
 from collections.abc import Sequence
+
+# Work that would take longer is not begun without a word.
+PATIENCE_SECONDS = 180
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 1.5 * size:
+            return f"about {counted(round(seconds / size), unit)}"
+    return "a minute or less"
 
 
 def some(names: Sequence[str], most: int = 5) -> str:

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from ..cypher import corpora, documents, texts
+from ..cypher import builds, corpora, documents, texts
 from ..cypher.corpora import Corpus
 from ..cypher.documents import Document
 from ..database.connection import Connection
@@ -60,6 +60,8 @@ def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
     stored = {(d.file, d.row): d for d in documents.read(connection, corpus.name, source.name)}
     gone = [document for place, document in stored.items() if place not in survey.digests]
     if not survey.digests:
+        if gone:
+            builds.outdate(connection, corpus.name)
         documents.delete(connection, corpus.name, gone)
         raise WordweftError(f"There are no texts in {source.name}.")
     corpora.merge(connection, corpus)
@@ -107,6 +109,7 @@ def _is_current(document: Document) -> bool:
 
 
 def _store(connection: Connection, corpus: Corpus, pending: Callable[[], Iterator[Pending]], characters: int) -> None:
+    builds.outdate(connection, corpus.name)
     for _ in range(ATTEMPTS):
         if pipeline.store(connection, corpus.name, pending(), characters):
             return

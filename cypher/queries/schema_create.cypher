@@ -3,4 +3,6 @@ CREATE CONSTRAINT weft_schema IF NOT EXISTS FOR (schema:WeftSchema) REQUIRE sche
 CREATE CONSTRAINT weft_corpus IF NOT EXISTS FOR (corpus:WeftCorpus) REQUIRE corpus.name IS UNIQUE;
 CREATE CONSTRAINT weft_document IF NOT EXISTS FOR (document:WeftDocument) REQUIRE document.key IS UNIQUE;
 CREATE CONSTRAINT weft_text IF NOT EXISTS FOR (text:WeftText) REQUIRE text.hash IS UNIQUE;
+CREATE CONSTRAINT weft_build IF NOT EXISTS FOR (build:WeftBuild) REQUIRE build.name IS UNIQUE;
+CREATE CONSTRAINT weft_graph IF NOT EXISTS FOR (graph:WeftGraph) REQUIRE graph.key IS UNIQUE;
 MERGE (:WeftSchema {version: $version})
