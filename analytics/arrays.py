@@ -3,8 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+
+from ..cypher.textgraph import Whole
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]
@@ -15,7 +17,7 @@ Matrix = Any  # A SciPy csr_array, which has no type annotations.
 DENSE_SHARE = 0.03
 
 
-def tally(rows: Indexes, columns: Indexes, shape: tuple[int, int]) -> Matrix:
+def tally(rows: Whole, columns: Whole, shape: tuple[int, int]) -> Matrix:
     """How often each pair of a row and a column is listed."""
     ones = np.ones(len(rows), dtype=np.float32)
     return sparse.csr_array((ones, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
@@ -49,3 +51,15 @@ def means(groups: Indexes) -> Matrix:
     return sparse.diags_array(1 / np.maximum(sizes, 1)) @ tally(
         groups, np.arange(len(groups)), (len(sizes), len(groups))
     )
+
+
+def ratio(above: ArrayLike, below: ArrayLike, otherwise: float = 0) -> Floats:
+    """The quotient, or `otherwise` where the divisor is zero."""
+    quotient: Floats = np.full(np.broadcast(above, below).shape, float(otherwise))
+    np.divide(above, below, out=quotient, where=np.not_equal(below, 0))
+    return quotient
+
+
+def pairs(counts: Indexes) -> Floats:
+    """How many pairs so many things make."""
+    return ratio(counts * np.maximum(counts - 1.0, 0), 2)

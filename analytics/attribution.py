@@ -17,7 +17,7 @@ from .arrays import Flags, Floats, Indexes, means, members
 from .calibration import calibrate
 from .evidence import strongest
 from .familiarity import fit_familiarity
-from .inputs import Texts, as_graphs, usual_language
+from .inputs import Texts, as_graphs, takes_strings, usual_language
 from .panel import Panel, fit_panel, share_out
 from .tokens import stream
 from .views import VIEWS, Viewer
@@ -42,9 +42,7 @@ class GraphAttributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.seed = seed
 
     def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags
+        return takes_strings(super().__sklearn_tags__())
 
     def fit(self, X: Texts, y: Iterable[Any], works: Iterable[Any] | None = None) -> Self:
         """Learn the authors `y` of the texts `X`. Texts of one author with equal `works` are held out together."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
@@ -18,6 +19,12 @@ def as_graphs(texts: Texts, language: str | None, default: str = languages.DEFAU
     strings = [text for text in listed if isinstance(text, str)]
     annotated = iter(graphs_of(strings, language, default) if strings else [])
     return [next(annotated) if isinstance(text, str) else text for text in listed]
+
+
+def takes_strings(tags: Any) -> Any:
+    """An estimator's scikit-learn tags, changed to say so."""
+    tags.input_tags.string, tags.input_tags.two_d_array = True, False
+    return tags
 
 
 def usual_language(graphs: Iterable[TextGraph]) -> str:

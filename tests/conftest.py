@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import hypothesis
@@ -15,6 +16,7 @@ import wordweft
 from wordweft.cli.main import main
 from wordweft.cypher import schema
 from wordweft.database.connection import connect
+from wordweft.ingest.annotator import graphs_of
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(hypothesis.HealthCheck)
@@ -93,6 +95,15 @@ def spawn():
     for process in started:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture(scope="session")
+def random_texts():
+    """Texts of made-up words, from none to eighty, with few or many repeats. The same in every run."""
+    random, words = Random(0), [f"{a}{b}x" for a in "bdfgklmn" for b in "aeiou"]
+    sizes = [(1, 1), (2, 1), (2, 2), (0, 1), *((random.randint(3, 80), random.randint(2, 40)) for _ in range(14))]
+    drawn = [random.choices(words[:kinds], [1 / rank for rank in range(1, kinds + 1)], k=n) for n, kinds in sizes]
+    return graphs_of([" ".join(text) + " ." for text in [*drawn, words[:9], words[20:24] * 3]], "en")
 
 
 @pytest.fixture(scope="session")
