@@ -3,8 +3,11 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from statistics import median
 
+from . import peers
 from .harness import main, run, texts_in
 
 HEADER = ["Work", "wordweft", "Beside", "Its time", "Ratio"]
@@ -21,8 +24,8 @@ def row(work: str, ours: float, peer: str, theirs: float) -> Sequence[object]:
 
 
 def start_up(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
-    median = sorted(seconds(lambda: run("--help")) for _ in range(9))[4]
-    yield ["`wordweft --help`", f"{median:.2f} s", "", "", ""]
+    usual = median(seconds(lambda: run("--help")) for _ in range(9))
+    yield ["`wordweft --help`", f"{usual:.2f} s", "", "", ""]
 
 
 def ingest(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
@@ -40,7 +43,38 @@ def ingest(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
     yield row("c50, files to graph", ours, "spaCy's default pipeline on all cores", seconds(read_with_spacy))
 
 
-CASES = {"start-up": start_up, "ingest": ingest}
+def centralities(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+    """All begin with the stored texts' words. The peers are handed those, and wordweft reads them."""
+    source = corpora / "c50" / "C50train"
+    walks = [walk for _, walk in stored_words(source)]
+    command = ("measure", source, "--words", "--measures", "degree,closeness,betweenness,pagerank")
+    ours = seconds(lambda: run(*command, "--output", scratch / "measures.csv"))
+    for name, peer in (("networkx", peers.centralities_by_networkx), ("igraph", peers.centralities_by_igraph)):
+        yield row("Four centralities for each of 2,500 c50 texts", ours, name, seconds(partial(peer, walks)))
+
+
+def dice(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+    """Through Python, since starting any command takes as long as the peer does."""
+    import wordweft
+
+    known, unknown = corpora / "c10" / "training", corpora / "c10" / "testing"
+    labelled, walks = stored_words(known), [walk for _, walk in stored_words(unknown)]
+    works = [partial(wordweft.similar, unknown, known, by="author"), partial(peers.dice_by_sets, labelled, walks)]
+    ours, theirs = (median(seconds(work) for _ in range(5)) for work in works)
+    yield row("Dice of 500 c10 texts against ten class graphs", ours, "Python sets", theirs)
+
+
+def stored_words(source: Path) -> list[tuple[str, list[str]]]:
+    """The label and the lower-cased words of each text, which is stored on the way."""
+    from wordweft.verbs.workspace import workspace
+
+    with workspace({}) as space:
+        (selection,) = space.select(source)
+        walks = [[g.names[term].lower() for term in g.walk[g.is_word()[g.walk]]] for g in selection.graphs()]
+        return list(zip(selection.column("label"), walks, strict=True))
+
+
+CASES = {"start-up": start_up, "ingest": ingest, "centralities": centralities, "dice": dice}
 
 if __name__ == "__main__":
     main(__doc__, HEADER, CASES)

@@ -7,7 +7,7 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from ..database.errors import WordweftError
 
@@ -48,6 +48,20 @@ def seeded(seed: Annotated[int, Option(min=0, metavar="N", help="Seed of whateve
     """Repeatable runs."""
 
 
+def modelling(
+    graph: Annotated[str | None, Option(metavar="MODEL", help="cooccurrence (the default), star or enriched.")] = None,
+    window: Annotated[int | None, Option(metavar="N", help="Join words within a run of N. Default: 2.")] = None,
+    directed: Annotated[bool | None, Option("--directed", help="Edges lead from the earlier word.")] = None,
+    weighted: Annotated[bool | None, Option("--weighted", help="Measures heed how often an edge occurs.")] = None,
+    pos: Annotated[str | None, Option(metavar="TAGS", help="Only these parts of speech, such as noun,adj.")] = None,
+    stop_words: Annotated[bool | None, Option(help="Keep stop words. Default: all models but star do.")] = None,
+    stems: Annotated[bool | None, Option("--stems", help="Merge the words that have one stem.")] = None,
+    by: Annotated[str | None, Option(metavar="COLUMN", help="A graph for each value, or for each `document`.")] = None,
+    segment: Annotated[int | None, Option(metavar="N", help="A graph for each run of N words.")] = None,
+) -> None:
+    """Which word graphs."""
+
+
 def _printing(
     format: Annotated[
         Format | None, Option(metavar="NAME", help="table, csv or json. Default: as --output ends, or table.")
@@ -60,6 +74,11 @@ def _printing(
 
 
 ANALYSIS = (selecting, reading, seeded, server)
+GRAPHING = (modelling, *ANALYSIS)
+
+GraphSource = Annotated[str, Argument(help="A file, a folder, a table, a corpus or a stored graph.")]
+Exact = Annotated[bool, Option("--exact", help="Wait, however long it takes.")]
+Write = Annotated[bool, Option("--write", help="Store the graphs with these values, for Browser and Bloom.")]
 
 
 def prints_table(
@@ -70,26 +89,35 @@ def prints_table(
     def decorate(verb: Verb) -> Callable[..., None]:
         @wraps(verb)
         def command(*, format: str | None, output: Path | None, **arguments: Any) -> None:
-            if output and not output.absolute().parent.is_dir():
-                raise WordweftError(f"Cannot write {output}: there is no folder {output.parent}.")
+            check_output(output)
             frame = verb(**arguments)
             _show(frame, format, output)
             if afterwards:
                 sys.stdout.flush()
                 afterwards(frame)
 
-        functions: list[Callable[..., object]] = [verb, _printing, *groups]
-        parameters = [
-            parameter.replace(kind=parameter.KEYWORD_ONLY)
-            for function in functions
-            for parameter in inspect.signature(function).parameters.values()
-            if parameter.kind != parameter.VAR_KEYWORD
-        ]
-        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return command
+        return with_options(command, verb, _printing, *groups)
 
     return decorate
+
+
+def with_options(command: Callable[..., None], *functions: Callable[..., object]) -> Callable[..., None]:
+    """Show Typer the named parameters of these functions as the command's own."""
+    parameters = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for function in functions
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind != parameter.VAR_KEYWORD
+    ]
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+def check_output(output: Path | None) -> None:
+    """Before the work, not after it."""
+    if output and not output.absolute().parent.is_dir():
+        raise WordweftError(f"Cannot write {output}: there is no folder {output.parent}.")
 
 
 def _show(frame: "pd.DataFrame", format: str | None, output: Path | None) -> None:

@@ -39,9 +39,10 @@ def test_the_examples_run(page, workplace, cli, connection):
                     assert ran.code == 0, f"{line}\n{ran.err}"
 
 
-def test_the_command_reference_is_current():
-    reference = runpy.run_path(str(ROOT / "scripts" / "list_commands.py"))["reference"]()
-    assert (ROOT / "docs" / "commands.md").read_text().strip() == reference
+@pytest.mark.parametrize("topic", ["commands", "measures"])
+def test_a_generated_reference_is_current(topic):
+    reference = runpy.run_path(str(ROOT / "scripts" / f"list_{topic}.py"))["reference"]()
+    assert reference in (ROOT / "docs" / f"{topic}.md").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,9 +12,7 @@ from ..cypher.corpora import Corpus
 from ..database.errors import WordweftError
 from ..ingest.records import clean
 from .options import Analysis, Reading
-from .workspace import CORPUS_PREFIX, Source, existing_path, workspace
-
-LONGEST_NAME = 200
+from .workspace import CORPUS_PREFIX, GRAPH_PREFIX, LONGEST_NAME, Source, existing_path, workspace
 
 
 def store(*sources: Source, corpus: str | None = None, **options: Unpack[Reading]) -> pd.DataFrame:
@@ -30,7 +28,7 @@ def store(*sources: Source, corpus: str | None = None, **options: Unpack[Reading
     if corpus is not None and not (0 < len(corpus) <= LONGEST_NAME and _is_plain(corpus)):
         raise WordweftError(
             f"A corpus's name has 1 to {LONGEST_NAME} characters and no outer spaces, "
-            f"and does not begin like a full path or with {CORPUS_PREFIX!r}."
+            f"and does not begin like a full path or with {CORPUS_PREFIX!r} or {GRAPH_PREFIX!r}."
         )
     rows = []
     with workspace(options) as space:
@@ -79,4 +77,4 @@ def drop_corpus(name: str | os.PathLike[str], uri: str | None = None) -> pd.Data
 
 
 def _is_plain(name: str) -> bool:
-    return name == clean(name) and not name.startswith(CORPUS_PREFIX) and not Path(name).is_absolute()
+    return name == clean(name) and not name.startswith((CORPUS_PREFIX, GRAPH_PREFIX)) and not Path(name).is_absolute()

@@ -1,7 +1,9 @@
 """The keyword arguments that verbs share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypedDict
+
+from ..database.errors import WordweftError
 
 
 class Reading(TypedDict, total=False):
@@ -19,3 +21,29 @@ class Analysis(Reading, total=False):
 
     where: Mapping[str, object] | Sequence[str] | None
     seed: int
+
+
+class Graphing(Analysis, total=False):
+    """The graph model, the column that texts are merged `by`, and the words in a `segment`."""
+
+    graph: str | None
+    window: int | None
+    directed: bool | None
+    weighted: bool | None
+    pos: str | Sequence[str] | None
+    stop_words: bool | None
+    stems: bool | None
+    by: str | None
+    segment: int | None
+
+
+def one_of(typed: str, choices: Collection[str], kind: str) -> str:
+    if typed.lower() not in choices:
+        raise WordweftError(f"There is no {kind} {typed!r}. There are: {', '.join(choices)}.")
+    return typed.lower()
+
+
+def at_least_one(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and number < 1:
+            raise WordweftError(f"--{name.replace('_', '-')} takes a number of 1 or more.")

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import compress
+from pathlib import PurePath
 
 from ..cypher import texts
+from ..cypher.corpora import Corpus
 from ..cypher.documents import Document
 from ..cypher.textgraph import TextGraph
 from ..database.connection import Connection
@@ -27,6 +29,13 @@ class Selection:
     title: str
     documents: list[Document]
     label_column: str | None
+    corpus: Corpus
+
+    @property
+    def short_name(self) -> str:
+        if self.corpus.owner:
+            return "DataFrame"
+        return PurePath(self.corpus.path).name if self.corpus.path else self.corpus.name
 
     @property
     def names(self) -> list[str]:
@@ -90,7 +99,7 @@ class Selection:
 
 def narrowed(selections: list[Selection], where: object) -> list[Selection]:
     """Each condition applies to the sources that have its column. Several values for one column are alternatives."""
-    for column, values in _conditions(where).items():
+    for column, values in conditions(where).items():
         cells = [selection.column(column) for selection in selections]
         if not any(map(any, cells)):
             selections[0].required_column(column)
@@ -107,7 +116,7 @@ def narrowed(selections: list[Selection], where: object) -> list[Selection]:
     return selections
 
 
-def _conditions(where: object) -> dict[str, set[str]]:
+def conditions(where: object) -> dict[str, set[str]]:
     if isinstance(where, Mapping):
         pairs = [(name, one) for name, value in where.items() for one in _listed(value)]
     else:
@@ -115,10 +124,10 @@ def _conditions(where: object) -> dict[str, set[str]]:
         if not all("=" in condition for condition in typed):
             raise WordweftError("--where takes COLUMN=VALUE, such as --where year=1790.")
         pairs = [condition.partition("=")[::2] for condition in typed]
-    conditions: dict[str, set[str]] = {}
+    found: dict[str, set[str]] = {}
     for name, value in pairs:
-        conditions.setdefault(_folded(name), set()).add(_folded(clean(str(value))))
-    return conditions
+        found.setdefault(_folded(name), set()).add(_folded(clean(str(value))))
+    return found
 
 
 def _listed(value: object) -> list[object]:

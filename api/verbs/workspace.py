@@ -1,15 +1,16 @@
 """From what the user calls a source to stored documents."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from ..cypher import corpora, documents, schema
+from ..cypher import corpora, documents, projections, schema
 from ..cypher.corpora import Corpus
 from ..database import owners
 from ..database.connection import Connection, connect
@@ -17,11 +18,13 @@ from ..database.errors import WordweftError
 from ..ingest import language as languages
 from ..ingest import mirror, readers
 from ..ingest.records import ReadOptions, clean
-from .options import Analysis, Reading
+from .options import Analysis
 from .selection import Selection, narrowed
 
 Source = str | os.PathLike[str] | pd.DataFrame
 CORPUS_PREFIX = "corpus:"
+GRAPH_PREFIX = "graph:"
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,21 @@ class Workspace:
             corpus = self._up_to_date(place, selections[0].language if selections else languages.DEFAULT)
             title = "the DataFrame" if isinstance(source, pd.DataFrame) else str(source)
             selections.append(self.stored(corpus, title))
-        return narrowed(selections, where)
+        return narrowed(selections, where) if selections else []
 
     def stored(self, corpus: Corpus, title: str) -> Selection:
         listed = documents.read(self.connection, corpus.name)
         if not listed:
             raise WordweftError(f"There are no texts in {title}.")
-        return Selection(self.connection, title, listed, self.label_column or corpus.label_column)
+        return Selection(self.connection, title, listed, self.label_column or corpus.label_column, corpus)
+
+    def reopen(self, corpus: str, title: str, where: object) -> Selection:
+        """A corpus by its stored name, and like its path again if it has one."""
+        found = corpora.find(self.connection, corpus)
+        if not found:
+            raise WordweftError(f"The texts of {title} have just been dropped.")
+        place = existing_path(found[0].path) if found[0].path else found[0]
+        return narrowed([self.stored(self._up_to_date(place, languages.DEFAULT), title)], where)[0]
 
     def mirror_of(self, path: Path) -> Corpus:
         """The corpus of a path, which is keyed by the path and by how it is read."""
@@ -95,8 +106,8 @@ class Workspace:
 
 
 @contextmanager
-def workspace(options: Reading | Analysis) -> Iterator[Workspace]:
-    unknown = options.keys() - Analysis.__annotations__.keys()
+def workspace(options: Mapping[str, Any], allowed: type = Analysis) -> Iterator[Workspace]:
+    unknown = options.keys() - allowed.__annotations__.keys()
     if unknown:
         raise TypeError(f"Unexpected keyword argument {min(unknown)!r}")
     reading = ReadOptions(options.get("text_column"), options.get("encoding"), options.get("language"))
@@ -104,6 +115,7 @@ def workspace(options: Reading | Analysis) -> Iterator[Workspace]:
     with connect(options.get("uri")) as connection, ExitStack() as cleanup:
         schema.ensure(connection)
         corpora.sweep(connection)
+        projections.sweep(connection)
         yield Workspace(connection, reading, options.get("label_column"), cleanup)
 
 

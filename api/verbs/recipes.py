@@ -1,0 +1,131 @@
+"""Recipes: how the documents of a source become word graphs."""
+
+import json
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from typing import Any
+
+from ..cypher import jobs, texts
+from ..cypher.batches import batches
+from ..cypher.documents import Document
+from ..cypher.graphmodels import GraphModel
+from ..cypher.links import Prediction
+from ..cypher.textgraph import TextGraph
+from ..cypher.words import Member
+from ..database.connection import Connection
+from ..database.wording import counted, some
+from ..ingest.records import ReadOptions
+from .selection import Selection, conditions
+
+log = logging.getLogger(__name__)
+
+EACH = "document"
+AUTHOR_OR_LABEL = {"author": ("author", "label"), "label": ("label", "author")}
+TOKENS_A_READ = 300_000
+
+Group = tuple[str, list[Document]]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`by` is a column, EACH for a graph a document, or None for one graph of all. `where` is as it was typed.
+
+    `only` names the one group or segment that is wanted.
+    """
+
+    model: GraphModel
+    by: str | None
+    segment: int | None
+    where: tuple[str, ...]
+    reading: ReadOptions
+    label_column: str | None
+    links: tuple[Prediction, ...] = ()
+    only: str | None = None
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any], reading: ReadOptions, by: str | None) -> "Recipe":
+        where = sorted(
+            f"{column}={value}" for column, values in conditions(options.get("where")).items() for value in values
+        )
+        return cls(
+            GraphModel.of(options), by, options.get("segment"), tuple(where), reading, options.get("label_column")
+        )
+
+    @classmethod
+    def from_json(cls, stored: str) -> "Recipe":
+        parts = json.loads(stored)
+        links = tuple(Prediction(**step) for step in parts["links"])
+        model, reading = GraphModel.of(parts["model"]), ReadOptions(**parts["reading"])
+        return cls(**parts | {"model": model, "reading": reading, "where": tuple(parts["where"]), "links": links})
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    def described(self) -> str:
+        """The options that would make it."""
+        usual = asdict(GraphModel.of({"graph": self.model.graph}))
+        options = {name: value for name, value in asdict(self.model).items() if value != usual[name]}
+        options |= {"by": self.by, "segment": self.segment}
+        flags = [_flag(name, value) for name, value in options.items() if value is not None]
+        steps = [f"+ {step.rounds} × {step.count} {step.method} links" for step in self.links]
+        return " ".join([self.model.graph, *flags, *(f"--where {typed}" for typed in self.where), *steps])
+
+    def groups(self, selection: Selection) -> list[Group]:
+        """The documents that belong together, by name."""
+        wanted = (self.only, self.only.rpartition("#")[0] if self.segment else None) if self.only else None
+        return [group for group in self._groups(selection) if not wanted or group[0] in wanted]
+
+    def _groups(self, selection: Selection) -> list[Group]:
+        if self.by == EACH:
+            return [(document.name, [document]) for document in selection.documents]
+        if self.by is None:
+            return [(selection.short_name, selection.documents)]
+        if self.by.casefold() in AUTHOR_OR_LABEL:
+            selection, labels = selection.labelled(*AUTHOR_OR_LABEL[self.by.casefold()])
+        else:
+            selection, labels = replace(selection, label_column=self.by).labelled(self.by)
+        grouped: dict[str, list[Document]] = {}
+        for label, document in zip(labels, selection.documents, strict=True):
+            grouped.setdefault(label, []).append(document)
+        return sorted(grouped.items())
+
+    def derive(self, connection: Connection, groups: Sequence[Group]) -> list[list[Member]]:
+        """For each group its graph, or one for each of its segments. Links are not yet predicted."""
+        derived = [self._members(group, own) for group, own in with_texts(connection, groups)]
+        if empty := [member.name for own in derived for member in own if not len(member.graph.walk)]:
+            log.warning("No word is left in %s: %s", counted(len(empty), "graph"), some(empty))
+        return derived
+
+    def _members(self, group: Group, own: list[TextGraph]) -> list[Member]:
+        name, documents = group
+        if self.segment is None:
+            return [Member(name, documents, self.model.derive(own))]
+        parts = [
+            (d, part)
+            for d, text in zip(documents, own, strict=True)
+            for part in self.model.segments(text, self.segment)
+        ]
+        named = ((f"{name}#{number}", *part) for number, part in enumerate(parts, 1))
+        return [Member(own, [d], self.model.derive([part])) for own, d, part in named if self.only in (None, name, own)]
+
+
+def with_texts(connection: Connection, groups: Sequence[Group]) -> Iterator[tuple[Group, list[TextGraph]]]:
+    """Each group with its documents' texts, of which only a few batches are in memory at a time."""
+
+    def read(job: Connection, batch: list[Group]) -> list[tuple[Group, list[TextGraph]]]:
+        found = iter(texts.read(job, [document.hash for _, documents in batch for document in documents]))
+        return [(group, list(islice(found, len(group[1])))) for group in batch]
+
+    listed = batches(groups, lambda group: sum(document.tokens + 50 for document in group[1]), TOKENS_A_READ)
+    with jobs.running(connection, read, listed) as results:
+        for batch in results:
+            yield from batch
+
+
+def _flag(name: str, value: object) -> str:
+    option = name.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{option}" if value else f"--no-{option}"
+    return f"--{option} {','.join(value) if isinstance(value, tuple) else value}"
