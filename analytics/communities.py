@@ -8,7 +8,7 @@ from ..cypher.wordgraph import WordGraph
 from .arrays import Indexes
 
 # Seconds for each vertex and each edge squared, since every removal searches from every vertex again.
-SPLITTING_RATE = 6e-8
+SPLITTING_RATE = 3e-8
 
 
 def modularity_of(graph: WordGraph, communities: Indexes) -> float:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..cypher.textgraph import Whole
 from ..cypher.wordgraph import Kind, WordGraph, aligned
 from .arrays import Flags, Indexes, tally
 
@@ -40,10 +41,15 @@ def patterns(graphs: Sequence[WordGraph]) -> Iterator[Pattern]:
     search = _Search(graphs)
     size = sum(len(graph) + len(graph.edges.source) for graph in graphs)
     while (best := search.best()) and best.saving() > 0:
-        edges = [(search.names[a], search.names[b], graphs[0].kinds[kind]) for a, b, kind in search.edges[best.edges]]
-        words = [search.names[vertex] for vertex in np.flatnonzero(best.vertices)]
+        listed = search.edges[_commonest_first(best.edges, search.edge_counts)]
+        edges = [(search.names[a], search.names[b], graphs[0].kinds[kind]) for a, b, kind in listed]
+        words = [search.names[vertex] for vertex in _commonest_first(best.vertices, search.word_counts)]
         yield Pattern(words, edges, len(best.graphs), size / (size - best.saving()))
         search.remove(best)
+
+
+def _commonest_first(chosen: Flags, counts: Whole) -> Indexes:
+    return np.flatnonzero(chosen)[np.argsort(-counts[chosen], kind="stable")]
 
 
 def _saving(size: Indexes, occurrences: Indexes | int) -> Indexes:
@@ -61,6 +67,8 @@ class _Search:
         keys, edge, spread = np.unique(keys, return_inverse=True, return_counts=True)
         holder = np.repeat(np.arange(len(graphs)), [len(graph.edges.source) for graph in graphs])
         self.edges = np.column_stack(np.unravel_index(keys[spread > 1], shape))
+        self.edge_counts = np.bincount(edge, np.concatenate([graph.edges.times for graph in graphs]))[spread > 1]
+        self.word_counts = np.bincount(np.concatenate(places), np.concatenate([graph.counts() for graph in graphs]))
         self.holds = tally(holder, edge, (len(graphs), len(keys)))[:, spread > 1]
 
     def best(self) -> _Candidate | None:

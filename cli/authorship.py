@@ -48,5 +48,5 @@ def _conclude(answers: "pd.DataFrame") -> None:
 @app.command()
 @prints_table(server, afterwards=_conclude)
 def demo(**options: Any) -> "pd.DataFrame":
-    """Attribute held-out State of the Union addresses, beside the truth."""
+    """Attribute State of the Union addresses, beside the truth."""
     return wordweft.demo(**options).drop(columns=["runner_up_probability"])

@@ -47,7 +47,7 @@ def similar(
     min_degree: Annotated[int, Option(metavar="N", help="Compare only words with N neighbours or more.")] = 3,
     **options: Any,
 ) -> "pd.DataFrame":
-    """Say how alike texts are, by the neighbours of the words that they share.
+    """Say how alike texts are, by their words' neighbours.
 
     --by merges the texts of the last source, so `similar unknown known --by author` compares with each author.
     """

@@ -9,9 +9,9 @@ from .catalogue import Cost, measure
 from .network import Network
 
 SELECTIVITY_POWER = 0.5
-BETWEENNESS = Cost(2.5e-8)
+BETWEENNESS = Cost(2e-8)
 WEIGHTED_BETWEENNESS = Cost(6e-8)
-CLOSENESS: dict[str, Any] = {"cost": Cost(5e-10, sampled=False), "weighted_cost": Cost(1e-7, sampled=False)}
+CLOSENESS: dict[str, Any] = {"cost": Cost(1e-9, sampled=False), "weighted_cost": Cost(2e-7, sampled=False)}
 
 
 @measure("word", "GDS", "degree")

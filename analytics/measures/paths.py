@@ -11,8 +11,8 @@ from .centralities import betweenness
 from .network import Network
 from .triads import clustering_variation
 
-SEARCH = Cost(3e-8)
-SEARCH_FOR_EACH_WORD = Cost(3e-8, power=2)
+SEARCH = Cost(1.5e-8)
+SEARCH_FOR_EACH_WORD = Cost(1.5e-8, power=2)
 
 
 @measure("word", "SciPy", cost=SEARCH)
@@ -33,14 +33,14 @@ def radius(network: Network) -> float:
     return float(min(filter(lambda value: value > 0, eccentricity(network)), default=0))
 
 
-@measure("word", "SciPy", cost=Cost(1e-7))
+@measure("word", "SciPy", cost=Cost(5e-8))
 def load(network: Network) -> Floats:
     """As betweenness, but traffic splits equally at each fork and not among whole paths. (w, s)"""
     carried = sum(_carried(network, block) for block in network.blocks())
     return ratio(carried * len(network) / len(network.starts), (len(network) - 1) * (len(network) - 2))
 
 
-@measure("word", "SciPy", cost=Cost(1e-5, power=0.3))
+@measure("word", "SciPy", cost=Cost(4e-6, power=0.3))
 def local_efficiency(network: Network) -> Floats:
     """The efficiency of the graph of its neighbours. (u, s)"""
     simple = network.simple

@@ -16,7 +16,7 @@ MOTIFS = ("021D", "021U", "021C", "111D", "111U", "030T", "030C", "201", "120D",
 TIES = range(4)
 REVERSED = np.array([0, 2, 1, 3])
 EDGES_A_BLOCK = 20_000
-CLIQUE_SEARCH = Cost(1e-8, power=1.1, sampled=False)
+CLIQUE_SEARCH = Cost(2e-9, power=1.1, sampled=False)
 
 
 @measure("word", "SciPy")

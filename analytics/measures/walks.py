@@ -17,14 +17,14 @@ STEPS = (2, 3)
 SERIES_TERMS = 16
 
 
-@measure("word", "SciPy", columns=STEPS, cost=Cost(1.5e-8))
+@measure("word", "SciPy", columns=STEPS, cost=Cost(5e-9))
 def accessibility(network: Network) -> Floats:
     """exp(entropy) of where a walker from it is after 2 and 3 steps. The walker stays at a dead end. (w, s)"""
     walks = (list(islice(_walk(network, block), max(STEPS) + 1)) for block in network.blocks())
     return network.at_starts(np.column_stack([_diversity(walk[steps]) for steps in STEPS]) for walk in walks)
 
 
-@measure("word", "SciPy", cost=Cost(4e-8))
+@measure("word", "SciPy", cost=Cost(1.2e-8))
 def generalized_accessibility(network: Network) -> Floats:
     """Accessibility over walks of every length h, weighted by 1 / (e h!). (w, s)"""
 
@@ -35,13 +35,13 @@ def generalized_accessibility(network: Network) -> Floats:
     return network.at_starts(map(of, network.blocks()))
 
 
-@measure("word", "SciPy", columns=STEPS, cost=Cost(4e-8))
+@measure("word", "SciPy", columns=STEPS, cost=Cost(1.5e-8))
 def neighborhood(network: Network) -> Floats:
     """The words at a distance of exactly 2 and 3. (u, s)"""
     return network.at_starts(np.column_stack([(levels == h).sum(axis=1) for h in STEPS]) for levels in _levels(network))
 
 
-@measure("word", "SciPy", columns=STEPS, cost=Cost(7e-8))
+@measure("word", "SciPy", columns=STEPS, cost=Cost(3e-8))
 def symmetry(network: Network) -> Floats:
     """exp(entropy) of where a walker who only moves outward ends within 2 and 3 steps, over the number of such ends.
     This is the backbone form. (u, s)"""
