@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -84,6 +85,8 @@ def cli(capsys, monkeypatch):
 def spawn():
     """Start the installed command in a process of its own."""
     started = []
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start(*arguments, **environment):
         command = [Path(sys.executable).with_name("wordweft"), *map(str, arguments)]
