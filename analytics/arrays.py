@@ -63,3 +63,8 @@ def ratio(above: ArrayLike, below: ArrayLike, otherwise: float = 0) -> Floats:
 def pairs(counts: Indexes) -> Floats:
     """How many pairs so many things make."""
     return ratio(counts * np.maximum(counts - 1.0, 0), 2)
+
+
+def side_by_side(parts: list[Matrix]) -> Matrix:
+    """Vectors whose product is the mean of the products of the parts."""
+    return sparse.hstack([sparse.csr_array(part) for part in parts], format="csr") / len(parts) ** 0.5

@@ -12,12 +12,12 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..cypher.batches import batches
 from ..cypher.textgraph import TextGraph
-from ..database.errors import WordweftError
 from .arrays import Flags, Floats, Indexes, means, members
-from .calibration import calibrate
+from .calibration import calibrate, ranking, rivals
 from .evidence import strongest
 from .familiarity import fit_familiarity
-from .inputs import Texts, as_graphs, takes_strings, usual_language
+from .inputs import Texts, as_graphs, classes_of, numbered_works, takes_strings, usual_language
+from .openset import USUAL_OWN_SCORE, among_candidates
 from .panel import Panel, fit_panel, share_out
 from .tokens import stream
 from .views import VIEWS, Viewer
@@ -34,12 +34,14 @@ DISSENT = 0.5
 class GraphAttributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Says which of the known authors wrote a text, from the vertices and edges that their graphs share.
 
-    `language` is detected unless given. `seed` matters only past some thousands of known texts.
+    `language` is detected unless given. `seed` matters only past some thousands of known texts. With `open_set`
+    the answer can be None, for none of them.
     """
 
-    def __init__(self, language: str | None = None, seed: int = 0) -> None:
+    def __init__(self, language: str | None = None, seed: int = 0, open_set: bool = False) -> None:
         self.language = language
         self.seed = seed
+        self.open_set = open_set
 
     def __sklearn_tags__(self) -> Tags:
         return takes_strings(super().__sklearn_tags__())
@@ -47,29 +49,23 @@ class GraphAttributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Texts, y: Iterable[Any], works: Iterable[Any] | None = None) -> Self:
         """Learn the authors `y` of the texts `X`. Texts of one author with equal `works` are held out together."""
         graphs = as_graphs(X, self.language)
-        labels = np.asarray(list(y))
-        if labels.shape != (len(graphs),) or pd.isna(labels).any():
-            raise WordweftError(f"Each of the {len(graphs)} known texts needs one author.")
-        self.classes_, authors = np.unique(labels, return_inverse=True)
-        if len(self.classes_) < 2:
-            raise WordweftError(f"Attribution needs two candidates or more, and all known texts are by {labels[0]}.")
+        self.classes_, authors = classes_of(graphs, y)
         lengths = np.array([len(graph.walk) for graph in graphs])
-        if not lengths.all():
-            raise WordweftError(f"Known text number {lengths.argmin() + 1} is empty.")
         shortest = min(np.median(lengths[own]) for own in members(authors))
         self.language_ = usual_language(graphs)
         self.sample_tokens_ = int(np.clip(1.5 * shortest, *SAMPLE_TOKENS))
         samples, texts = _cut(graphs, _known_parts(lengths, authors, self.sample_tokens_))
         self.usual_tokens_ = float(np.median([len(sample.walk) for sample in samples]))
-        self._fit_samples(samples, authors[texts], _numbered_works(authors, works)[texts])
+        self._fit_samples(samples, authors[texts], numbered_works(authors, works)[texts])
         return self
 
     def predict(self, X: Texts) -> NDArray[Any]:
-        predicted: NDArray[Any] = self.classes_[self.predict_proba(X).argmax(axis=1)]
-        return predicted
+        probabilities = self.predict_proba(X)
+        predicted: NDArray[Any] = self.classes_[probabilities.argmax(axis=1)]
+        return np.where(_by_none(probabilities), np.array(None), predicted) if self.open_set else predicted
 
     def predict_proba(self, X: Texts) -> Floats:
-        """For each text, the probability of each of `classes_`, given that one of them wrote it."""
+        """For each text, the probability of each of `classes_`. In an open set the rest is that of none of them."""
         return np.concatenate([_Case(self, batch).probabilities for batch in self._batches(X)])
 
     def explain(self, X: Texts) -> pd.DataFrame:
@@ -89,6 +85,8 @@ class GraphAttributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             tested.append(share[trial.whole])
         rows = np.concatenate(tested)
         trust = self._trust(np.array([len(samples[row].walk) for row in rows]))
+        own = np.concatenate(scores)[np.arange(len(rows)), authors[rows], 0]
+        self.own_score_ = float(own.mean()) if len(own) else USUAL_OWN_SCORE
         self.calibration_ = calibrate(np.concatenate(scores) * _by_kind(trust), authors[rows], works[rows])
 
     def _batches(self, X: Texts) -> Iterable[list[TextGraph]]:
@@ -113,35 +111,44 @@ class _Case:
         self.counts = {name: self.viewer.count(view) for name, view in VIEWS.items()}
         by_text = means(self.texts)
         by_sample = np.mean([panel.scores(self.counts) for panel in model.panels_], axis=0)
-        self.scores = (by_text @ by_sample.reshape(len(samples), -1)).reshape(len(graphs), *by_sample.shape[1:])
+        self.scores = (by_text @ by_sample.reshape(len(samples), -1)).reshape(-1, *by_sample.shape[1:])
         trust = model._trust(lengths)
-        shortfall = by_text @ model.familiarity_.shortfall(self.counts)
-        self.unlike: Flags = shortfall.min(axis=1) * trust > UNLIKE
+        by_measure = model.familiarity_.shortfall(self.counts)
+        self.unlike: Flags = (by_text @ by_measure.max(axis=-1)).min(axis=1) * trust > UNLIKE
         self.logits = model.calibration_.logits(self.scores * _by_kind(trust))
         self.probabilities = model.calibration_.probabilities(self.logits, self.unlike)
+        if model.open_set:
+            leader = np.arange(len(graphs)), self.logits.argmax(axis=1)
+            score, drift = self.scores[:, :, 0][leader], (by_text @ by_measure[:, :, 1])[leader] * trust
+            inside = among_candidates(score, drift, model.own_score_, len(model.classes_), trust, self.unlike)
+            self.probabilities *= inside[:, None]
 
     def explained(self) -> pd.DataFrame:
-        authors, rows = self.model.classes_, np.arange(len(self.logits))
-        rivals = np.argsort(-self.logits, axis=1, kind="stable")[:, :2]
+        authors, leading = self.model.classes_, rivals(self.logits)
         function = self.scores[:, :, 1]
-        dissents = function.max(axis=1) - function[rows, rivals[:, 0]] > DISSENT
+        dissents = function.max(axis=1) - function[np.arange(len(leading)), leading[:, 0]] > DISSENT
         words, pairs = (
-            strongest(self.model.panels_, self.viewer, view, self.counts[view], self.texts, rivals)
+            strongest(self.model.panels_, self.viewer, view, self.counts[view], self.texts, leading)
             for view in ("terms", "word-word")
         )
-        return pd.DataFrame(
-            {
-                "author": authors[rivals[:, 0]],
-                "probability": self.probabilities[rows, rivals[:, 0]],
-                "runner_up": authors[rivals[:, 1]],
-                "runner_up_probability": self.probabilities[rows, rivals[:, 1]],
-                "words": words,
-                "pairs": pairs,
-                "unlike_all": self.unlike,
-                "function_words_favour": np.where(dissents, authors.astype(object)[function.argmax(axis=1)], None),
-                "tested": self.model.calibration_.tests[rivals[:, 0]] > 0,
-            }
+        table = ranking(authors, self.logits, self.probabilities, self.model.calibration_).assign(
+            words=pd.Series(words),
+            pairs=pd.Series(pairs),
+            unlike_all=self.unlike,
+            function_words_favour=pd.Series(authors[function.argmax(axis=1)], dtype=object).where(dissents),
         )
+        if not self.model.open_set:
+            return table
+        nothing = pd.Series([[]] * len(table))
+        nobody = table.assign(runner_up=table["author"], runner_up_probability=table["probability"]).assign(
+            author=None, probability=1 - self.probabilities.sum(axis=1), words=nothing, pairs=nothing
+        )
+        return table.astype({"author": object}).mask(pd.Series(_by_none(self.probabilities)), nobody, axis=0)
+
+
+def _by_none(probabilities: Floats) -> Flags:
+    by_none: Flags = 1 - probabilities.sum(axis=1) > probabilities.max(axis=1)
+    return by_none
 
 
 def _by_kind(trust: Floats) -> Floats:
@@ -165,12 +172,3 @@ def _cut(graphs: Sequence[TextGraph], parts: Indexes) -> tuple[list[TextGraph], 
     """The samples, and the text that each is from."""
     samples = [part for graph, count in zip(graphs, parts.tolist(), strict=True) for part in graph.split(count)]
     return samples, np.repeat(np.arange(len(graphs)), parts)
-
-
-def _numbered_works(authors: Indexes, works: Iterable[Any] | None) -> Indexes:
-    """A number for each work. A text whose work is missing is a work of its own."""
-    if works is None:
-        return np.arange(len(authors))
-    named, _ = pd.factorize(pd.Series(list(works), dtype=object))
-    own = np.where(named < 0, np.arange(len(named)) + len(named), named)
-    return np.unique(own * (authors.max() + 1) + authors, return_inverse=True)[1]

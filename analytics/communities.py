@@ -1,6 +1,7 @@
 """Groups of words that have more edges among themselves than to the rest. Direction is ignored."""
 
 from collections.abc import Iterator
+from heapq import nsmallest
 
 import numpy as np
 
@@ -30,10 +31,13 @@ def splitting_seconds(graph: WordGraph) -> float:
     return SPLITTING_RATE * len(graph) * len(graph.links(undirected=True).source) ** 2
 
 
-def split_by_betweenness(graph: WordGraph, parts: int | None) -> Indexes:
-    """Girvan and Newman's split into so many parts, or else that of their splits with the highest modularity."""
+def split_by_betweenness(graph: WordGraph, parts: int | None, bulk: float = 0) -> Indexes:
+    """Girvan and Newman's split into so many parts, or else that of their splits with the highest modularity.
+
+    `bulk` is the share of the edges that go at once. Without it they go one by one, as the method has it.
+    """
     best, highest = np.arange(len(graph)), -np.inf
-    for communities in _splits(graph):
+    for communities in _splits(graph, bulk):
         if parts and communities.max(initial=0) + 1 >= parts:
             return communities
         if not parts and (modularity := modularity_of(graph, communities)) > highest:
@@ -41,7 +45,7 @@ def split_by_betweenness(graph: WordGraph, parts: int | None) -> Indexes:
     return best
 
 
-def _splits(graph: WordGraph) -> Iterator[Indexes]:
+def _splits(graph: WordGraph, bulk: float) -> Iterator[Indexes]:
     """The components, at first and whenever there are more. A weight divides its edge's betweenness (Newman 2004)."""
     import rustworkx
 
@@ -61,4 +65,6 @@ def _splits(graph: WordGraph) -> Iterator[Indexes]:
         if not rest.num_edges():
             return
         betweenness = rustworkx.edge_betweenness_centrality(rest, normalized=False).items()
-        rest.remove_edge_from_index(min((-round(value / weights[edge], 9), edge) for edge, value in betweenness)[1])
+        ranked = ((-round(value / weights[edge], 9), edge) for edge, value in betweenness)
+        for _, edge in nsmallest(max(1, int(bulk * len(counts))), ranked):
+            rest.remove_edge_from_index(edge)

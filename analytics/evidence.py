@@ -42,13 +42,13 @@ def _added(space: Space, weights: Floats, new: Counts, rivals: Indexes) -> Float
     rows = np.repeat(np.arange(new.matrix.shape[0]), np.diff(new.matrix.indptr))
     columns = new.matrix.indices
     known = select(space.presence(), space.known.columns_of(new.keys)).T
-    common = new.columns_of(space.known.keys[space.common])
+    common = new.columns_of(space.common.keys)
     rank = np.full(len(new.keys), -1)
     rank[common[common >= 0]] = np.flatnonzero(common >= 0)
-    common_weights = space.frequencies(space.known, space.common).T @ weights
+    common_weights = space.frequencies().T @ weights
     # A common word counts where the text uses it more than is usual.
     frequent = np.flatnonzero(rank[columns] >= 0)
-    excess = np.maximum(space.frequencies(new, common)[rows[frequent], rank[columns[frequent]]], 0)
+    excess = np.maximum(space.frequencies(new)[rows[frequent], rank[columns[frequent]]], 0)
     presence = space.presence(new).data
     added = np.zeros(len(columns))
     for sign, rival in zip((1, -1), rivals.T, strict=True):

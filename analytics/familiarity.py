@@ -34,7 +34,7 @@ class Familiarity:
     spreads: Floats
 
     def shortfall(self, new: Mapping[str, Counts]) -> Floats:
-        """For each sample and author, by how many deviations it is stranger than the author's own samples."""
+        """For each sample, author and measure, by how many deviations it is stranger than the author's own samples."""
         chances = sum(
             (select(new[view].shares(), new[view].columns_of(known.keys)) @ known.matrix.T).toarray()
             for view, known in self.profiles.items()
@@ -44,7 +44,7 @@ class Familiarity:
         shares, columns = known.matrix.toarray(), counts.columns_of(known.keys)
         own, weighted = _drift_terms(counts, columns, _rarity(shares))
         drift = own[:, None] - 2 * weighted @ shares.T + shares**2 @ _rarity(shares)
-        shortfall: Floats = ((_strangeness(chances, drift) - self.usual) / self.spreads).max(axis=-1)
+        shortfall: Floats = (_strangeness(chances, drift) - self.usual) / self.spreads
         return shortfall
 
 

@@ -1,6 +1,7 @@
 """What is held out together when a model is tested on the known texts."""
 
 import numpy as np
+import pandas as pd
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
@@ -27,6 +28,16 @@ def holdout_groups(pairs: Matrix, authors: Indexes, works: Indexes) -> tuple[Ind
             groups[own] = own[np.unique(subjects, return_index=True)[1]][subjects]
             whole[own] = True
     return groups, whole
+
+
+def folds_within(classes: Indexes, works: Indexes, count: int) -> Indexes:
+    """For each text a fold, which takes a run of each class's works. A class's only work is in none: -1."""
+    folds = np.full(len(classes), -1)
+    for own in members(classes):
+        work, distinct = pd.factorize(works[own])
+        if len(distinct) > 1:
+            folds[own] = work * min(count, len(distinct)) // len(distinct)
+    return folds
 
 
 def _subjects(overlap: Floats, work: Indexes) -> Indexes:

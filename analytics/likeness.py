@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,26 @@ def likeness(
             frames.append(pd.DataFrame(frame))
             bar.update(len(found.graphs))
     return pd.concat(frames, ignore_index=True)
+
+
+def dice(
+    connection: Connection, left: Sequence[WordGraph], right: Sequence[WordGraph], groups: Sequence[Sequence[int]] = ()
+) -> Floats:
+    """Each left graph's Dice with each right one: the sum over its words, divided by their number.
+
+    `groups` has a number for each left and for each right graph. Only graphs of one group are then compared.
+    """
+    names, places = aligned([*left, *right])
+    if groups:
+        keys = [own + len(names) * np.int64(group) for own, group in zip(places, chain(*groups), strict=True)]
+        distinct, own = np.unique(np.concatenate(keys), return_inverse=True)
+        places, names = np.split(own.astype(np.int32), np.cumsum(list(map(len, keys)))[:-1]), distinct.tolist()
+    one, other = Side.of(left, places[: len(left)], len(names)), Side.of(right, places[len(left) :], len(names))
+    comparison, total = Comparison(one, other, "dice"), np.zeros((len(left), len(right)))
+    with jobs.running(connection, comparison.run, comparison.parts()) as results:
+        for found in results:
+            np.add.at(total, (one.graph[found.left], other.graph[found.right]), found.similarity)
+    return ratio(total, np.array(list(map(len, left)))[:, None])
 
 
 def _ranked(similarity: Floats, graphs: range, top: int | None, *, within: bool) -> tuple[Indexes, Indexes]:

@@ -11,10 +11,10 @@ from .holdout import holdout_groups
 from .ridge import Ridge, fit_ridge
 from .space import FREQUENCY_WEIGHT, Space
 from .tokens import stream
-from .views import VIEWS, Counts, Viewer
+from .views import MASKED_VIEWS, VIEWS, Counts, Viewer
 
 # For each kind of score, the views that it weighs equally.
-KINDS = (tuple(VIEWS), ("masked", "masked-terms", "masked-paths"))
+KINDS = (tuple(VIEWS), MASKED_VIEWS)
 # Solving costs the cube of the samples, so more than this many are shared out among several panels.
 MOST_SAMPLES = 5000
 # An author with no more samples than this has them all in every panel.

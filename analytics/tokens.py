@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..cypher.textgraph import TextGraph
+from ..cypher.textgraph import TextGraph, shared_terms
 from .arrays import Indexes
 
 CLOSED_CLASSES = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"})
@@ -44,13 +44,10 @@ class Stream:
 
 
 def stream(graphs: Sequence[TextGraph]) -> Stream:
-    vocabulary: dict[tuple[str, str, str, bool], int] = {}
-    walks, chunks, sentences = [], [], []
+    vocabulary, walks = shared_terms(graphs)
+    chunks, sentences = [], []
     bounds = np.cumsum([0, *(len(graph.walk) for graph in graphs)])
     for graph, offset in zip(graphs, bounds, strict=False):
-        terms = zip(graph.names, graph.pos, graph.tags, graph.stop, strict=True)
-        shared = np.array([vocabulary.setdefault(term, len(vocabulary)) for term in terms], dtype=np.intp)
-        walks.append(shared[graph.walk])
         chunks.append([graph.chunk_starts + offset, graph.chunk_ends + offset - 1])
         first, last = graph.sentence_spans()
         sentences.append([first + offset, last + offset])

@@ -20,13 +20,16 @@ Keys = NDArray[np.uint64]
 ODD = np.uint64(0x9E3779B97F4A7C15)
 SPELLED_CHARACTERS = 40
 
-LABELS: dict[str, Callable[[str, str, bool], str]] = {
-    "spelling": lambda name, tag, function: name,
-    "word": lambda name, tag, function: name.lower(),
-    "tag": lambda name, tag, function: tag,
-    "ending": lambda name, tag, function: name[-2:],
-    "beginning": lambda name, tag, function: name[:2],
-    "masked": lambda name, tag, function: name.lower() if function else tag,
+LABELS: dict[str, Callable[[str, str, str, bool], str]] = {
+    "spelling": lambda name, pos, tag, function: name,
+    "word": lambda name, pos, tag, function: name.lower(),
+    "content": lambda name, pos, tag, function: "" if function else name.lower(),
+    "tag": lambda name, pos, tag, function: tag,
+    "ending": lambda name, pos, tag, function: name[-2:],
+    "beginning": lambda name, pos, tag, function: name[:2],
+    "masked": lambda name, pos, tag, function: name.lower() if function else tag,
+    "nameless": lambda name, pos, tag, function: "N" if pos == "PROPN" else name,
+    "shape": lambda name, pos, tag, function: "W" if name[0].isupper() else "w" if name[0].isalnum() else name,
 }
 
 
@@ -39,13 +42,19 @@ class Counts:
 
     def columns_of(self, keys: Keys) -> Indexes:
         """The column of each key, or -1."""
-        return pd.Index(self.keys).get_indexer(pd.Index(keys))
+        return self._index.get_indexer(pd.Index(keys))
 
-    def presence(self, weights: Floats) -> Matrix:
-        """Rows of length one, which have each feature's weight however often it occurs."""
-        cells = weights[self.matrix.indices]
+    @cached_property
+    def _index(self) -> "pd.Index[int]":
+        return pd.Index(self.keys)
+
+    def unit(self, cells: Floats) -> Matrix:
+        """The same cells with other values, scaled so that each row has length one."""
         lengths = np.sqrt(self.valued(cells**2).sum(axis=1))
         return self.valued(cells / np.repeat(lengths, np.diff(self.matrix.indptr)))
+
+    def tfidf(self, idf: Floats) -> Matrix:
+        return self.unit(np.log1p(self.matrix.data) * idf[self.matrix.indices])
 
     def shares(self) -> Matrix:
         """Relative frequencies."""
@@ -70,7 +79,9 @@ class View:
 
 VIEWS = {
     "terms": View("terms", ("spelling",)),
+    "words": View("terms", ("word",)),
     "characters": View("characters", ("spelling",)),
+    "nameless-characters": View("characters", ("nameless",)),
     "word-word": View("next", ("spelling", "spelling")),
     "word-tag": View("next", ("spelling", "tag")),
     "tag-word": View("next", ("tag", "spelling")),
@@ -79,8 +90,14 @@ VIEWS = {
     "masked-terms": View("terms", ("masked",)),
     "masked-paths": View("next", ("masked", "masked", "masked")),
     "tag-paths": View("next", ("tag", "tag", "tag")),
+    "punctuation": View("next", ("shape",) * 4),
     "chunks": View("chunks", ("masked", "word")),
 }
+
+
+# The views in which only function words and tags are left, so that a subject shows least.
+MASKED_VIEWS = ("masked", "masked-terms", "masked-paths")
+CONTENT = View("terms", ("content",))
 
 
 class Viewer:
@@ -107,13 +124,13 @@ class Viewer:
         keys = np.zeros(len(positions[0]), dtype=np.uint64)
         for label, position in zip(view.labels, positions, strict=True):
             codes, spelled = self.labelled(label)
-            keys = keys * ODD + _digests(spelled)[codes][self.stream.walk[position]]
+            keys = keys * ODD + digests(spelled)[codes][self.stream.walk[position]]
         return positions[0], keys
 
     def labelled(self, label: str) -> tuple[Indexes, list[str]]:
         """For each term of the vocabulary, an index into the distinct labels; and those labels."""
         if label not in self._labelled:
-            terms = map(LABELS[label], self.stream.names, self.stream.tags, self.stream.function)
+            terms = map(LABELS[label], self.stream.names, self.stream.pos, self.stream.tags, self.stream.function)
             self._labelled[label] = _numbered(terms)
         return self._labelled[label]
 
@@ -122,7 +139,7 @@ class Viewer:
             spans = getattr(self.stream, view.of)
             return [spans.first, spans.last]
         steps = len(view.labels) - 1
-        first = np.flatnonzero(self.samples[: len(self.samples) - steps] == self.samples[steps:])
+        first = np.flatnonzero(self.samples[: max(0, len(self.samples) - steps)] == self.samples[steps:])
         return [first + step for step in range(steps + 1)]
 
     def _characters(self, view: View) -> Counts:
@@ -147,5 +164,5 @@ def _numbered(labels: Iterable[str]) -> tuple[Indexes, list[str]]:
     return np.array([index.setdefault(label, len(index)) for label in labels], dtype=np.intp), list(index)
 
 
-def _digests(labels: list[str]) -> Keys:
+def digests(labels: list[str]) -> Keys:
     return np.array([xxh3_64_intdigest(label.encode()) for label in labels], dtype=np.uint64)

@@ -9,10 +9,32 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .analytics.attribution import GraphAttributor as GraphAttributor
+    from .analytics.clustering import StyleClusterer as StyleClusterer
     from .analytics.measures.transformer import GraphMeasures as GraphMeasures
+    from .analytics.methods.central import CentralFeatures as CentralFeatures
+    from .analytics.methods.decision_table import DecisionTable as DecisionTable
+    from .analytics.methods.delta import CosineDelta as CosineDelta
+    from .analytics.methods.delta import Delta as Delta
+    from .analytics.methods.lexical import LexicalSyntactic as LexicalSyntactic
+    from .analytics.methods.linked import BothLinkDice as BothLinkDice
+    from .analytics.methods.linked import ClassLinkDice as ClassLinkDice
+    from .analytics.methods.network import NetworkFeatures as NetworkFeatures
+    from .analytics.methods.patterns import StarSubdue as StarSubdue
+    from .analytics.methods.patterns import StemSubdue as StemSubdue
+    from .analytics.profiling import GraphProfiler as GraphProfiler
+    from .analytics.saving import load_model as load_model
+    from .analytics.saving import save_model as save_model
+    from .analytics.verification.impostors import GraphVerifier as GraphVerifier
+    from .analytics.verification.impostors import SignalVerifier as SignalVerifier
+    from .analytics.verification.papers import CentralVerifier as CentralVerifier
+    from .analytics.verification.papers import DiceVerifier as DiceVerifier
+    from .analytics.verification.papers import MergedDiceVerifier as MergedDiceVerifier
+    from .analytics.verification.papers import SubgraphDiceVerifier as SubgraphDiceVerifier
     from .database.errors import WordweftError as WordweftError
     from .report.networks import to_subgraph as to_subgraph
     from .verbs.attribute import attribute as attribute
+    from .verbs.cluster import cluster as cluster
+    from .verbs.cluster import contrast as contrast
     from .verbs.corpus import drop_corpus as drop_corpus
     from .verbs.corpus import list_corpora as list_corpora
     from .verbs.corpus import show_corpus as show_corpus
@@ -21,6 +43,7 @@ if TYPE_CHECKING:
     from .verbs.database import start_database as start_database
     from .verbs.database import stop_database as stop_database
     from .verbs.demo import demo as demo
+    from .verbs.evaluate import evaluate as evaluate
     from .verbs.graphs import build_graph as build_graph
     from .verbs.graphs import drop_graph as drop_graph
     from .verbs.graphs import export_graph as export_graph
@@ -30,21 +53,39 @@ if TYPE_CHECKING:
     from .verbs.mining import find_communities as find_communities
     from .verbs.mining import find_patterns as find_patterns
     from .verbs.mining import predict_links as predict_links
+    from .verbs.profile import profile as profile
     from .verbs.similar import similar as similar
+    from .verbs.verify import verify as verify
 
 _MODULES = {
     "analytics.attribution": ["GraphAttributor"],
+    "analytics.clustering": ["StyleClusterer"],
     "analytics.measures.transformer": ["GraphMeasures"],
+    "analytics.methods.central": ["CentralFeatures"],
+    "analytics.methods.decision_table": ["DecisionTable"],
+    "analytics.methods.delta": ["CosineDelta", "Delta"],
+    "analytics.methods.lexical": ["LexicalSyntactic"],
+    "analytics.methods.linked": ["BothLinkDice", "ClassLinkDice"],
+    "analytics.methods.network": ["NetworkFeatures"],
+    "analytics.methods.patterns": ["StarSubdue", "StemSubdue"],
+    "analytics.profiling": ["GraphProfiler"],
+    "analytics.saving": ["load_model", "save_model"],
+    "analytics.verification.impostors": ["GraphVerifier", "SignalVerifier"],
+    "analytics.verification.papers": ["CentralVerifier", "DiceVerifier", "MergedDiceVerifier", "SubgraphDiceVerifier"],
     "database.errors": ["WordweftError"],
     "report.networks": ["to_subgraph"],
     "verbs.attribute": ["attribute"],
+    "verbs.cluster": ["cluster", "contrast"],
     "verbs.corpus": ["drop_corpus", "list_corpora", "show_corpus", "store"],
     "verbs.database": ["database_status", "start_database", "stop_database"],
     "verbs.demo": ["demo"],
+    "verbs.evaluate": ["evaluate"],
     "verbs.graphs": ["build_graph", "drop_graph", "export_graph", "list_graphs", "read_graphs"],
     "verbs.measure": ["measure"],
     "verbs.mining": ["find_communities", "find_patterns", "predict_links"],
+    "verbs.profile": ["profile"],
     "verbs.similar": ["similar"],
+    "verbs.verify": ["verify"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 import wordweft
 
-from .shared import GRAPHING, Exact, GraphSource, Write, check_output, prints_table, server, with_options
+from .shared import GRAPHING, Exact, GraphSource, Write, prints_table, server, with_options
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,7 +95,6 @@ def export(
     **options: Any,
 ) -> None:
     """Write a graph for Gephi or another tool."""
-    check_output(output)
     exported = wordweft.export_graph(source, output, format, **options)
     if not output:
         sys.stdout.write(exported)

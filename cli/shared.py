@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from ..database.errors import WordweftError
+from ..verbs.options import check_files
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,6 +62,35 @@ def modelling(
     """Which word graphs."""
 
 
+def controls(
+    mfw: Annotated[
+        str | None, Option(metavar="N", help="For Delta: most frequent words, or FROM:TO:STEP. Default: 500.")
+    ] = None,
+    culling: Annotated[float | None, Option(metavar="PERCENT", help="For Delta: only words in so many texts.")] = None,
+    ngrams: Annotated[int | None, Option(metavar="N", help="For Delta: count runs of N words.")] = None,
+    characters: Annotated[bool, Option("--characters", help="For Delta: count characters, not words.")] = False,
+    samples: Annotated[int | None, Option(metavar="N", help="For Delta: cut known texts into N words.")] = None,
+    word_list: Annotated[Path | None, Option(metavar="FILE", help="For Delta: count these, one to a line.")] = None,
+    word_classes: Annotated[
+        Path | None, Option(metavar="FILE", help="For decision-table: lines of NAME: WORDS.")
+    ] = None,
+) -> None:
+    """The settings of particular methods."""
+
+
+def delta_tables(
+    frequencies: Annotated[Path | None, Option(metavar="FILE", help="For Delta: write the frequencies as CSV.")] = None,
+    distances: Annotated[Path | None, Option(metavar="FILE", help="For Delta: write the distances as CSV.")] = None,
+) -> None:
+    """What stylo's users export."""
+
+
+def saving(
+    save: Annotated[Path | None, Option(metavar="FILE", help="Save the model, to use in place of its texts.")] = None,
+) -> None:
+    """Keeping what was learnt."""
+
+
 def _printing(
     format: Annotated[
         Format | None, Option(metavar="NAME", help="table, csv or json. Default: as --output ends, or table.")
@@ -77,6 +106,10 @@ ANALYSIS = (selecting, reading, seeded, server)
 GRAPHING = (modelling, *ANALYSIS)
 
 GraphSource = Annotated[str, Argument(help="A file, a folder, a table, a corpus or a stored graph.")]
+Method = Annotated[str | None, Option(metavar="NAME", help="One of the manual's methods. Default: graph.")]
+OpenSet = Annotated[bool, Option("--open-set", help="The author may be none of the candidates.")]
+Clusters = Annotated[int | None, Option(metavar="N", help="How many clusters. Default: as many as fit best.")]
+Traits = Annotated[str | None, Option(metavar="COLUMNS", help="Such as gender,age. Default: all that are labelled.")]
 Exact = Annotated[bool, Option("--exact", help="Wait, however long it takes.")]
 Write = Annotated[bool, Option("--write", help="Store the graphs with these values, for Browser and Bloom.")]
 
@@ -89,7 +122,7 @@ def prints_table(
     def decorate(verb: Verb) -> Callable[..., None]:
         @wraps(verb)
         def command(*, format: str | None, output: Path | None, **arguments: Any) -> None:
-            check_output(output)
+            check_files(output)
             frame = verb(**arguments)
             _show(frame, format, output)
             if afterwards:
@@ -112,12 +145,6 @@ def with_options(command: Callable[..., None], *functions: Callable[..., object]
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return command
-
-
-def check_output(output: Path | None) -> None:
-    """Before the work, not after it."""
-    if output and not output.absolute().parent.is_dir():
-        raise WordweftError(f"Cannot write {output}: there is no folder {output.parent}.")
 
 
 def _show(frame: "pd.DataFrame", format: str | None, output: Path | None) -> None:

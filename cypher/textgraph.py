@@ -1,6 +1,7 @@
 """The graph of one text: what the annotator makes, the store keeps, and analyses read."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -61,6 +62,41 @@ class TextGraph:
     chunk_ends: Integers
     chunk_tags: Integers
 
+    @classmethod
+    def joined(cls, graphs: Sequence["TextGraph"]) -> "TextGraph":
+        """Several texts as one, each a paragraph."""
+        if len(graphs) == 1:
+            return graphs[0]
+        terms, walks = shared_terms(graphs)
+        tokens = np.cumsum([0, *map(len, walks)])
+        characters = np.cumsum([0, *(len(graph.text) + 2 for graph in graphs)])
+
+        def shifted(name: str, offsets: Whole) -> Integers:
+            parts = [getattr(graph, name) + offset for graph, offset in zip(graphs, offsets, strict=False)]
+            return np.concatenate(parts, dtype=np.int32)
+
+        return cls(
+            "\n\n".join(graph.text for graph in graphs),
+            graphs[0].language,
+            graphs[0].annotator,
+            [name for name, _, _, _ in terms],
+            [pos for _, pos, _, _ in terms],
+            [tag for _, _, tag, _ in terms],
+            [stop for _, _, _, stop in terms],
+            np.concatenate(walks, dtype=np.int32),
+            **{name: shifted(name, characters) for name in ("starts", "ends")},
+            **{name: shifted(name, tokens) for name in ("sentence_starts", "chunk_starts", "chunk_ends")},
+            chunk_tags=shifted("chunk_tags", 0 * tokens),
+        )
+
+    def fingerprint(self) -> bytes:
+        """Equal for texts that differ only in how they were saved."""
+        return hashlib.sha256(" ".join(self.names).encode() + self.walk.tobytes()).digest()
+
+    def word_positions(self) -> NDArray[np.intp]:
+        """The tokens that are not punctuation."""
+        return np.flatnonzero(self.is_word()[self.walk])
+
     def counts(self) -> NDArray[np.intp]:
         """How often each term occurs."""
         return np.bincount(self.walk, minlength=len(self.names))
@@ -108,7 +144,7 @@ class TextGraph:
 
     def sentence_spans(self) -> tuple[Integers, Integers]:
         """The positions of the first and the last word of each sentence that has two words or more."""
-        words = np.flatnonzero(self.is_word()[self.walk]).astype(np.int32)
+        words = self.word_positions().astype(np.int32)
         first = np.searchsorted(words, self.sentence_starts)
         last = np.append(first[1:], len(words))[: len(first)] - 1
         return words[first[last > first]], words[last[last > first]]
@@ -127,3 +163,13 @@ class TextGraph:
         """From the first to the last word of each sentence of two words or more."""
         first, last = self.sentence_spans()
         return Edges.tally(self.walk[first], self.walk[last], np.zeros_like(first))
+
+
+def shared_terms(graphs: Sequence[TextGraph]) -> tuple[list[tuple[str, str, str, bool]], list[NDArray[np.intp]]]:
+    """The name, part of speech, tag and stop flag of all the texts' terms, and each text's walk over those."""
+    terms: dict[tuple[str, str, str, bool], int] = {}
+    walks = []
+    for graph in graphs:
+        own = zip(graph.names, graph.pos, graph.tags, graph.stop, strict=True)
+        walks.append(np.array([terms.setdefault(term, len(terms)) for term in own], dtype=np.intp)[graph.walk])
+    return list(terms), walks

@@ -90,6 +90,10 @@ class WordGraph:
         texts = np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
         return Edges.tally(self.walk, texts, np.zeros_like(texts))
 
+    def keeping(self, edges: NDArray[np.bool_]) -> "WordGraph":
+        """The same words with only these edges."""
+        return replace(self, edges=Edges(*(column[edges] for column in self.edges)))
+
     def with_edges(self, added: Sequence[tuple[int, int, Kind]]) -> "WordGraph":
         """A copy that also has these edges."""
         columns = [(source, target, len(self.kinds) + n, 1) for n, (source, target, _) in enumerate(added)]

@@ -19,11 +19,11 @@ def installed() -> Path:
     """The folder that holds `lib/` and `plugins/`, complete."""
     listing = files(__package__).joinpath("jars.txt").read_text()
     folder = settings.cache() / f"neo4j-{hashlib.sha256(listing.encode()).hexdigest()[:12]}"
-    download(dict(map(str.split, listing.splitlines())), folder)
+    download(dict(map(str.split, listing.splitlines())), folder, "Neo4j and GDS (GPL, about 150 MB)")
     return folder
 
 
-def download(digests: dict[str, str], folder: Path) -> None:
+def download(digests: dict[str, str], folder: Path, what: str) -> None:
     """Fetch the jars that are missing or damaged, so that an interrupted download goes on where it was."""
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "download.lock"):
@@ -32,7 +32,7 @@ def download(digests: dict[str, str], folder: Path) -> None:
             return
         from tqdm import tqdm
 
-        log.warning("Fetching Neo4j and Graph Data Science (GPL, about 150 MB, once) into %s", folder)
+        log.warning("Fetching %s once, into %s", what, folder)
         for unfinished in folder.glob("*/tmp*"):
             unfinished.unlink()
         with ThreadPoolExecutor(8) as threads:

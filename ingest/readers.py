@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from ..database.errors import WordweftError
+from . import pan
 from .decoding import read_text
 from .layout import columns_from_names
 from .records import ReadOptions, Record, clean, find_column
@@ -14,9 +15,10 @@ from .tables import DELIMITERS, Table
 if TYPE_CHECKING:
     import pandas as pd
 
-TEXT_SUFFIXES = (".txt", ".text")
+TEXT_SUFFIXES = (".txt", ".text", ".xml")
 FILE_COLUMNS = ("file", "filename", "file_name", "file name", "path", "document")
-FORMATS = "wordweft reads .txt, .csv and .tsv files"
+FORMATS = "wordweft reads .txt, .csv and .tsv files, and PAN's XML"
+OTHER_FORMAT = f"of another format ({FORMATS})"
 
 # Told of each file or row that gives no document: why, and which.
 Skipped = Callable[[str, str], None]
@@ -52,11 +54,16 @@ def read_frame(frame: "pd.DataFrame", options: ReadOptions, skipped: Skipped) ->
 
 def _read_folder(folder: Path, options: ReadOptions, skipped: Skipped) -> Iterator[Record]:
     files = {clean(path.relative_to(folder).as_posix()): path for path in _files(folder)}
+    truths, described = pan.read_truths(files)
+    files = {name: path for name, path in files.items() if name not in described}
     texts = [name for name, path in files.items() if path.suffix.lower() in TEXT_SUFFIXES]
     tables = [name for name, path in files.items() if path.suffix.lower() in DELIMITERS]
     for name in sorted(files.keys() - {*texts, *tables}):
-        skipped(f"of another format ({FORMATS})", name)
+        skipped(OTHER_FORMAT, name)
     columns = dict(zip(texts, columns_from_names(texts), strict=True))
+    for name in texts if truths else ():
+        place = PurePosixPath(name)
+        columns[name].update(truths.get(place) or truths.get(place.parent, {}))
     for name in tables:
         table = _text_table(files[name], options)
         if texts and not table.header:
@@ -118,8 +125,10 @@ def _add_metadata(
 def _read_text(
     path: Path, name: str, columns: Mapping[str, str], options: ReadOptions, skipped: Skipped
 ) -> Iterator[Record]:
-    text = clean(read_text(path, options.encoding), str(path))
-    if text:
+    content = pan.author_text(path) if path.suffix.lower() == ".xml" else read_text(path, options.encoding)
+    if content is None:
+        skipped(OTHER_FORMAT, name)
+    elif text := clean(content, str(path)):
         yield Record(name, name, 0, text, columns)
     else:
         skipped("with no text", name)

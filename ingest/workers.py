@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -32,6 +33,8 @@ def taggers(workers: int) -> Iterator[Executor]:
         with threadpool_limits(1), threads(1) as thread:
             yield thread
         return
+    # loky takes the memory of several languages' models for a leak, and renews the worker, which does no harm.
+    warnings.filterwarnings("ignore", "A worker", module="loky")
     # Unlike multiprocessing, loky does not run the user's script again in each worker.
     pool = loky.ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD)
     try:

@@ -14,9 +14,8 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def as_csv(frame: pd.DataFrame) -> str:
-    texts = frame.select_dtypes(exclude=["number", "bool"])
-    safe = frame.assign(**{str(column): texts[column].map(_inert) for column in texts})
-    return safe.rename(columns=_inert).to_csv(index=False, lineterminator="\n")
+    safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(_inert))
+    return str(safe.rename(columns=_inert).to_csv(index=False, lineterminator="\n"))
 
 
 def as_json(frame: pd.DataFrame) -> str:

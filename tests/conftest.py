@@ -120,3 +120,10 @@ def addresses():
         return found
 
     return of
+
+
+@pytest.fixture(scope="session")
+def presidents(addresses):
+    """For each of twelve presidents, in order, the graphs of 5,000 characters from each of his last four addresses."""
+    names = "Washington Jefferson Monroe Jackson Grant Cleveland Coolidge Truman Eisenhower Reagan Clinton Obama"
+    return {name: graphs_of([text[1000:6000] for text in addresses(name)[-4:]], "en") for name in names.split()}

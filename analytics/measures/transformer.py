@@ -58,12 +58,15 @@ class GraphMeasures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags.requires_fit = False
         return tags
 
+    def model(self) -> GraphModel:
+        return GraphModel.of(self.get_params())
+
     def fit(self, X: Texts, y: object = None) -> Self:
         """There is nothing to learn."""
         return self
 
     def transform(self, X: Texts) -> pd.DataFrame:
-        model, measures = GraphModel.of(self.get_params()), chosen(self.measures, words=False)
+        model, measures = self.model(), chosen(self.measures, words=False)
         parts = [model.segments(text, self.segment) for text in as_graphs(X, self.language)]
         graphs = [model.derive([part]) for own in parts for part in own]
         settings = Settings(self.seed, self.sample)

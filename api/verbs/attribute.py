@@ -5,44 +5,84 @@ from typing import Any, Unpack
 import pandas as pd
 
 from ..analytics.attribution import GraphAttributor
+from ..analytics.methods.classifier import TextClassifier
+from ..analytics.rolling import Window, windows
 from ..cypher.textgraph import TextGraph
 from ..database.wording import counted
-from .known import Known, fingerprint, known_texts
-from .options import Analysis
+from . import methods
+from .known import Known, known_texts
+from .methods import File
+from .options import Learning, at_least_one, check_files
 from .workspace import Source, workspace
 
-COLUMNS = ["document", "author", "probability", "runner_up", "runner_up_probability", "words", "pairs", "note"]
+COLUMNS = ["author", "probability", "runner_up", "runner_up_probability", "words", "pairs", "note"]
 SHORT_WORDS = 100
 
 
-def attribute(known: Source, unknown: Source, **options: Unpack[Analysis]) -> pd.DataFrame:
-    """Say which author of the `known` texts wrote each `unknown` one.
+def attribute(
+    known: Source,
+    unknown: Source,
+    *,
+    method: str | None = None,
+    rolling: bool = False,
+    window: int = 1000,
+    save: File | None = None,
+    frequencies: File | None = None,
+    distances: File | None = None,
+    **options: Unpack[Learning],
+) -> pd.DataFrame:
+    """Say which author of the `known` texts, or of a saved model, wrote each `unknown` one.
 
     A row for each unknown document: `author` and `runner_up` with their probabilities, the `words` and
     `pairs` that weighed most for the one and against the other, and a `note` of any cause for doubt.
+    With `open_set` the author can be missing, for none of them. `rolling` gives a row for each `window` of words.
     """
-    with workspace(options) as space:
-        candidates, questioned = space.select(known, unknown, where=options.get("where"))
-        texts = known_texts(candidates)
+    at_least_one(window=window)
+    check_files(save, frequencies, distances)
+    loaded = methods.saved(known, "attribute", (GraphAttributor, TextClassifier), method, options)
+    model = loaded or methods.estimator(methods.ATTRIBUTION, method, options)
+    methods.check_delta(model, frequencies, distances)
+    with workspace(options, Learning) as space:
+        if loaded:
+            texts = Known([], [], [], [], {})
+            (questioned,) = space.select(unknown, where=options.get("where"), language=model.language_)
+        else:
+            candidates, questioned = space.select(known, unknown, where=options.get("where"))
+            texts = known_texts(candidates)
         questioned.announce()
         graphs = questioned.graphs()
-    model = GraphAttributor(seed=options.get("seed", 0)).fit(texts.graphs, texts.authors, texts.works)
+    if not loaded:
+        model.fit(texts.graphs, texts.authors, texts.works)
+    methods.keep(model, save)
+    methods.write_delta_tables(
+        model, [*texts.names, *questioned.names], [*texts.graphs, *graphs], frequencies, distances
+    )
+    parts = [windows(graph, window) if rolling else [Window(0, 0, graph)] for graph in graphs]
+    places = pd.DataFrame([(name, *part) for name, own in zip(questioned.names, parts, strict=True) for part in own])
+    places.columns = pd.Index(["document", *Window._fields])
+    answers = _answers(model, [part.graph for own in parts for part in own], texts)
+    return pd.concat([places[["document", "start", "end"] if rolling else ["document"]], answers], axis=1)
+
+
+def _answers(model: Any, graphs: list[TextGraph], known: Known) -> pd.DataFrame:
     answers = model.explain(graphs)
-    languages = {graph.language for graph in texts.graphs}
-    notes = [_note(*case, texts, languages) for case in zip(answers.itertuples(), graphs, strict=True)]
-    listed = {column: answers[column].str.join(", ") for column in ("words", "pairs")}
-    return answers.assign(document=questioned.names, note=notes, **listed)[COLUMNS]
+    languages = {model.language_, *(graph.language for graph in known.graphs)}
+    notes = [_note(*case, known, languages) for case in zip(answers.to_dict("records"), graphs, strict=True)]
+    listed = {column: answers[column].str.join(", ") for column in ("words", "pairs") if column in answers}
+    table: pd.DataFrame = answers.assign(note=notes, **listed).filter(COLUMNS)
+    return table
 
 
-def _note(answer: Any, graph: TextGraph, known: Known, languages: set[str]) -> str:
-    copy = known.copies.get(fingerprint(graph))
-    words = graph.is_word()[graph.walk].sum()
+def _note(answer: dict[str, Any], graph: TextGraph, known: Known, languages: set[str]) -> str:
+    copy, words = known.copies.get(graph.fingerprint()), len(graph.word_positions())
+    named, dissent = pd.notna(answer["author"]), answer.get("function_words_favour")
     notes = {
+        "none of the candidates": not named,
         f"the same text as the known {copy}": copy,
         f"in {graph.language}, which no known text is": graph.language not in languages,
-        "unlike every candidate": answer.unlike_all,
-        f"function words alone point to {answer.function_words_favour}": pd.notna(answer.function_words_favour),
+        "unlike every candidate": answer.get("unlike_all"),
+        f"function words alone point to {dissent}": named and pd.notna(dissent),
         f"very short ({counted(words, 'word')})": words < SHORT_WORDS,
-        f"untested: only one work by {answer.author} is known": not answer.tested,
+        f"untested: only one work by {answer['author']} is known": named and not answer["tested"],
     }
     return "; ".join(note for note, applies in notes.items() if applies)

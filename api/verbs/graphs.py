@@ -10,7 +10,7 @@ import pandas as pd
 from ..cypher import builds
 from ..database.errors import WordweftError
 from .graphsets import GraphSet, find_build, free_name, graph_sets, store
-from .options import Graphing, Reading, one_of
+from .options import Graphing, Reading, check_files, one_of
 from .recipes import EACH, Recipe
 from .workspace import GRAPH_PREFIX, Source, Workspace, workspace
 
@@ -81,6 +81,7 @@ def export_graph(
     """The graphs of `read_graphs` as GraphML, GEXF or CSV, which is also written to `output` if that is given."""
     from ..report.networks import EXPORTS
 
+    check_files(output)
     kind = one_of(format or (Path(output).suffix[1:] if output else "graphml"), EXPORTS, "format")
     with workspace(options, Graphing) as space:
         members = merged(space, source, options).members

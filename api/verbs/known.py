@@ -1,6 +1,5 @@
 """Known texts, freed of copies that would vouch for each other."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,20 +18,22 @@ AUTHOR_COLUMNS = ("author", "label")
 class Known:
     """`copies` names the known text of each fingerprint."""
 
+    names: list[str]
     graphs: list[TextGraph]
     authors: list[str]
     works: list[str | None]
     copies: dict[bytes, str]
 
 
-def known_texts(selection: Selection) -> Known:
+def known_texts(selection: Selection, work: str = "work") -> Known:
     """The texts that have an author. One that stands twice counts once, and not at all if under two authors."""
     selection, authors = selection.labelled(*AUTHOR_COLUMNS)
     selection.announce(authors, "author")
-    graphs, names, works = selection.graphs(), selection.names, selection.column("work")
+    graphs, names = selection.graphs(), selection.names
+    works = selection.column(work) if work == "work" else selection.required_column(work)
     copies: dict[bytes, list[int]] = {}
     for index, graph in enumerate(graphs):
-        copies.setdefault(fingerprint(graph), []).append(index)
+        copies.setdefault(graph.fingerprint(), []).append(index)
     contested = {key: same for key, same in copies.items() if len({authors[index] for index in same}) > 1}
     if contested:
         pairs = [" = ".join(names[index] for index in same[:3]) for same in contested.values()]
@@ -40,16 +41,12 @@ def known_texts(selection: Selection) -> Known:
     kept = [same[0] for key, same in copies.items() if key not in contested and len(graphs[same[0]].walk)]
     _check_candidates(selection.title, [authors[index] for index in kept], authors)
     return Known(
+        [names[index] for index in kept],
         [graphs[index] for index in kept],
         [authors[index] for index in kept],
         [works[index] for index in kept],
         {key: names[same[0]] for key, same in copies.items()},
     )
-
-
-def fingerprint(graph: TextGraph) -> bytes:
-    """Equal for texts that differ only in how they were saved."""
-    return hashlib.sha256(" ".join(graph.names).encode() + graph.walk.tobytes()).digest()
 
 
 def _check_candidates(title: str, kept: Sequence[str], authors: Sequence[str]) -> None:

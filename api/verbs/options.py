@@ -1,6 +1,8 @@
 """The keyword arguments that verbs share."""
 
+import os
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import TypedDict
 
 from ..database.errors import WordweftError
@@ -35,6 +37,40 @@ class Graphing(Analysis, total=False):
     stems: bool | None
     by: str | None
     segment: int | None
+
+
+class Controls(TypedDict, total=False):
+    """The settings of particular methods. A word list or word classes can be a file."""
+
+    open_set: bool
+    mfw: int | str | None
+    culling: float | None
+    ngrams: int | None
+    characters: bool
+    samples: int | None
+    word_list: Sequence[str] | os.PathLike[str] | None
+    word_classes: Mapping[str, Sequence[str]] | str | os.PathLike[str] | None
+
+
+class Learning(Analysis, Controls, total=False):
+    """What the verbs that have methods take."""
+
+
+class Evaluating(Graphing, Controls, total=False):
+    """What the evaluated tasks take."""
+
+
+def listed(typed: str | Sequence[str] | None) -> list[str]:
+    """Names that were given in a list, or with commas."""
+    names = ",".join([typed] if isinstance(typed, str) else typed or ()).split(",")
+    return [name.strip() for name in names if name.strip()]
+
+
+def check_files(*paths: str | os.PathLike[str] | None) -> None:
+    """Whether files can be written is asked before the work, not after it."""
+    for path in map(Path, filter(None, paths)):
+        if not path.absolute().parent.is_dir():
+            raise WordweftError(f"Cannot write {path}: there is no folder {path.parent}.")
 
 
 def one_of(typed: str, choices: Collection[str], kind: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any
 
@@ -22,7 +22,6 @@ from .selection import Selection, conditions
 log = logging.getLogger(__name__)
 
 EACH = "document"
-AUTHOR_OR_LABEL = {"author": ("author", "label"), "label": ("label", "author")}
 TOKENS_A_READ = 300_000
 
 Group = tuple[str, list[Document]]
@@ -82,14 +81,7 @@ class Recipe:
             return [(document.name, [document]) for document in selection.documents]
         if self.by is None:
             return [(selection.short_name, selection.documents)]
-        if self.by.casefold() in AUTHOR_OR_LABEL:
-            selection, labels = selection.labelled(*AUTHOR_OR_LABEL[self.by.casefold()])
-        else:
-            selection, labels = replace(selection, label_column=self.by).labelled(self.by)
-        grouped: dict[str, list[Document]] = {}
-        for label, document in zip(labels, selection.documents, strict=True):
-            grouped.setdefault(label, []).append(document)
-        return sorted(grouped.items())
+        return [(value, own.documents) for value, own in selection.grouped(self.by)]
 
     def derive(self, connection: Connection, groups: Sequence[Group]) -> list[list[Member]]:
         """For each group its graph, or one for each of its segments. Links are not yet predicted."""

@@ -20,6 +20,7 @@ from ..ingest.records import clean, find_column
 
 log = logging.getLogger(__name__)
 
+AUTHOR_OR_LABEL = {"author": ("author", "label"), "label": ("label", "author")}
 IDLE_POINT = re.compile(r"(?<=\w)\.0?$")
 
 
@@ -83,10 +84,22 @@ class Selection:
                 f"Found no {kind}s in {self.title}: names such as {self.names[0]!r} give none.\n"
                 f"Use a subfolder for each {kind}, names like Austen_Emma.txt, a metadata.csv, or --label-column."
             )
-        blank = self.keep(label is None for label in labels).names
-        if blank:
+        # A PAN problem's unknown texts lie beside its known ones, and only they have a truth.
+        blank = [name for name in self.keep(label is None for label in labels).names if not name.startswith("unknown/")]
+        if blank and usual_columns != ("truth",):
             log.warning("Left out %s with no %s: %s", counted(len(blank), "text"), usual_columns[0], some(blank))
         return self.keep(labels), [label for label in labels if label]
+
+    def grouped(self, by: str) -> list[tuple[str, "Selection"]]:
+        """The documents of each value of a column. An author and a label stand in for each other."""
+        if by.casefold() in AUTHOR_OR_LABEL:
+            selection, labels = self.labelled(*AUTHOR_OR_LABEL[by.casefold()])
+        else:
+            selection, labels = replace(self, label_column=by).labelled(by)
+        groups: dict[str, list[Document]] = {}
+        for label, document in zip(labels, selection.documents, strict=True):
+            groups.setdefault(label, []).append(document)
+        return [(value, replace(self, documents=groups[value])) for value in sorted(groups)]
 
     def announce(self, labels: Iterable[str] = (), kind: str = "label") -> None:
         """Say in a line what was found."""

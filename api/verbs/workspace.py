@@ -36,12 +36,15 @@ class Workspace:
     label_column: str | None
     cleanup: ExitStack
 
-    def select(self, *sources: Source, where: object = None) -> list[Selection]:
-        """The documents of each source, stored on the way if need be. The first lends its language to the others."""
+    def select(self, *sources: Source, where: object = None, language: str | None = None) -> list[Selection]:
+        """The documents of each source, stored on the way if need be.
+
+        The first lends its language to the others, and has this one unless another is found.
+        """
         found = [self._find(source) for source in sources]
         selections: list[Selection] = []
         for source, place in zip(sources, found, strict=True):
-            corpus = self._up_to_date(place, selections[0].language if selections else languages.DEFAULT)
+            corpus = self._up_to_date(place, selections[0].language if selections else language or languages.DEFAULT)
             title = "the DataFrame" if isinstance(source, pd.DataFrame) else str(source)
             selections.append(self.stored(corpus, title))
         return narrowed(selections, where) if selections else []

@@ -1,0 +1,135 @@
+"""Which texts are written alike, when no author is known."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist, squareform
+from sklearn.base import BaseEstimator, ClusterMixin, clone
+from sklearn.cluster import KMeans
+from sklearn.metrics import silhouette_score
+from sklearn.utils import Tags
+
+from ..cypher.textgraph import TextGraph
+from ..database.errors import WordweftError
+from .arrays import Floats, Indexes, Matrix, gram, means, ratio, side_by_side
+from .communities import by_size
+from .inputs import Texts, as_graphs, takes_strings
+from .methods.classifier import FeatureClassifier
+from .methods.delta import Delta
+from .tokens import stream
+from .trees import Tree, consensus, tree_of
+from .vectors import Blend
+from .views import CONTENT, VIEWS, Viewer
+
+# Past this many texts, a sample is clustered and the others join the nearest cluster.
+MOST_TEXTS = 3000
+MOST_CLUSTERS = 100
+# Short texts share few edges, so spellings and content words weigh the more the shorter they are than this.
+SHORT_TOKENS = 600
+RESAMPLINGS = 100
+WEAK_SILHOUETTE = 0.1
+
+
+class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
+    """Groups texts by all the views of their graphs, or by the features of another `method`.
+
+    Without a number of `clusters`, it takes the one with the best silhouette, which it keeps as `silhouette_`.
+    """
+
+    def __init__(
+        self,
+        clusters: int | None = None,
+        method: Delta | FeatureClassifier | None = None,
+        language: str | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.clusters = clusters
+        self.method = method
+        self.language = language
+        self.seed = seed
+
+    def __sklearn_tags__(self) -> Tags:
+        return takes_strings(super().__sklearn_tags__())
+
+    def fit(self, X: Texts, y: object = None) -> Self:
+        graphs = as_graphs(X, self.language)
+        if len(graphs) < max(3, self.clusters or 0):
+            raise WordweftError(f"Clustering needs three texts, and one for each cluster. There are {len(graphs)}.")
+        self.sample_ = np.sort(np.random.default_rng(self.seed).permutation(len(graphs))[:MOST_TEXTS])
+        self.method_ = clone(self.method) if self.method else None
+        vectors = self._vectors(graphs)
+        self.vectors_ = vectors[self.sample_]
+        self.distances_ = self._distances(self.vectors_)
+        self.linkage_ = self._linkage(self.distances_)
+        most = min(len(self.sample_) - 1, MOST_CLUSTERS)
+        splits = self._splits([self.clusters] if self.clusters else range(2, max(2, most // 2) + 1))
+        best = max(splits, key=self._silhouette)
+        self.silhouette_, labels = self._silhouette(best), best
+        if len(graphs) > len(self.sample_):
+            centres = means(best) @ self.vectors_
+            closeness = vectors @ centres.T - (centres * centres).sum(axis=1) / 2
+            labels = np.asarray(closeness).argmax(axis=1)
+            labels[self.sample_] = best
+        self.labels_ = by_size(labels) - 1
+        return self
+
+    def is_clear(self) -> bool:
+        """Whether the silhouette is better than what texts without any groups reach."""
+        return self.silhouette_ >= WEAK_SILHOUETTE
+
+    def tree(self) -> Tree:
+        """The dendrogram of the texts in `sample_`."""
+        return tree_of(self.linkage_)
+
+    def consensus_tree(self) -> Tree:
+        """The branches that most dendrograms have when the features are drawn again, with replacement."""
+        random, size = np.random.default_rng(self.seed), self.vectors_.shape[1]
+        drawn = (self.vectors_[:, np.sort(random.integers(size, size=size))] for _ in range(RESAMPLINGS))
+        return consensus([tree_of(self._linkage(self._distances(vectors))) for vectors in drawn])
+
+    def _vectors(self, graphs: Sequence[TextGraph]) -> Matrix:
+        if self.method_:
+            self.method_.pick(graphs, np.zeros(len(graphs), dtype=np.intp))
+            features = self.method_.features(graphs)
+            return (features - features.mean(axis=0)) * ratio(1, features.std(axis=0, ddof=1))
+        viewer = Viewer(stream(graphs))
+        brevity = SHORT_TOKENS / max(1, np.median(viewer.stream.lengths()))
+        weights = dict.fromkeys(VIEWS.values(), 1.0) | {VIEWS["characters"]: 1 + brevity, CONTENT: brevity / 2}
+        counted = ((viewer.count(view), weight) for view, weight in weights.items())
+        return side_by_side([Blend.of(counts).apply(counts) * weight**0.5 for counts, weight in counted])
+
+    def _distances(self, vectors: Matrix) -> Floats:
+        if isinstance(self.method_, Delta):
+            distances = self.method_.distances(vectors, vectors)
+        elif sparse.issparse(vectors):
+            # Cosines about the mean text, so that what all have in common counts for nothing.
+            products = gram(vectors).astype(float)
+            products += products.mean() - products.mean(axis=0) - products.mean(axis=1, keepdims=True)
+            lengths = np.sqrt(np.maximum(products.diagonal(), 0))
+            distances = 1 - ratio(products, np.outer(lengths, lengths))
+        else:
+            distances = squareform(pdist(vectors))
+        np.fill_diagonal(distances, 0)
+        return np.maximum(distances, 0)
+
+    def _linkage(self, distances: Floats) -> Floats:
+        """Ward's method is stylo's choice for Delta."""
+        linkage: Floats = hierarchy.linkage(squareform(distances, checks=False), "ward" if self.method else "average")
+        return linkage
+
+    def _splits(self, counts: Sequence[int]) -> list[Indexes]:
+        if isinstance(self.method_, FeatureClassifier):
+            return [KMeans(count, n_init=5, random_state=self.seed).fit_predict(self.vectors_) for count in counts]
+        return (
+            [hierarchy.cut_tree(self.linkage_, count).ravel() for count in counts]
+            if self.clusters
+            else [hierarchy.fcluster(self.linkage_, count, "maxclust") - 1 for count in counts]
+        )
+
+    def _silhouette(self, labels: Indexes) -> float:
+        if not 1 < len(np.unique(labels)) < len(labels):
+            return 0
+        return float(silhouette_score(self.distances_, labels, metric="precomputed"))

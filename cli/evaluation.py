@@ -1,0 +1,34 @@
+"""The command that scores the others."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, Typer
+
+import wordweft
+
+from .shared import GRAPHING, Clusters, OpenSet, Traits, controls, prints_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+app = Typer()
+
+
+@app.command()
+@prints_table(controls, *GRAPHING)
+def evaluate(
+    task: Annotated[str, Argument(help="attribute, verify, profile, cluster or links.")],
+    source: Annotated[str, Argument(help="Labelled texts.")],
+    test: Annotated[str | None, Argument(help="A labelled test set. Default: cross-validation.")] = None,
+    method: Annotated[list[str] | None, Option(metavar="NAMES", help="Such as graph,delta, to compare them.")] = None,
+    folds: Annotated[int, Option(metavar="N", help="The folds of cross-validation.")] = 5,
+    group: Annotated[str | None, Option(metavar="COLUMN", help="Keep each value's texts on one side.")] = None,
+    open_set: OpenSet = False,
+    traits: Traits = None,
+    words: Annotated[int | None, Option(metavar="N", help="For verify: the length of the unknown texts.")] = None,
+    clusters: Clusters = None,
+    **options: Any,
+) -> "pd.DataFrame":
+    """Score a task's methods on your own labelled texts."""
+    options.update(folds=folds, group=group, traits=traits, words=words, clusters=clusters)
+    return wordweft.evaluate(task, source, test, method=method, open_set=open_set, **options)
