@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from . import authorship
 from .baselines import BASELINES
-from .harness import main, table, texts_in
+from .harness import main, table, texts_in, written
 
-HEADER = ["Attribution", "Texts", "wordweft", *BASELINES, "Answers at 90% or more", "Of those, right"]
+HEADER = ("Attribution", "Texts", "wordweft", *BASELINES, "Answers at 90% or more", "Of those, right")
 # Title pages can name the author.
 TITLE_PAGE = 2000
 SURE = 0.9
@@ -45,11 +46,7 @@ def _author(document: str) -> str:
 
 
 def _written(folder: Path, known: Mapping[str, str], unknown: Mapping[str, str]) -> Split:
-    for part, texts in (("known", known), ("unknown", unknown)):
-        for name, text in texts.items():
-            (folder / part / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / part / name).write_text(text, encoding="utf-8")
-    return Split(folder / "known", folder / "unknown")
+    return Split(written(folder / "known", known), written(folder / "unknown", unknown))
 
 
 def reuters(name: str, train: str, test: str, corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
@@ -84,4 +81,4 @@ CASES = {
 }
 
 if __name__ == "__main__":
-    main(__doc__, HEADER, CASES)
+    main(__doc__, {HEADER: CASES, **authorship.TABLES})

@@ -17,11 +17,12 @@ COMMAND = Path(sys.executable).with_name("wordweft")
 Case = Callable[[Path, Path], Iterator[Sequence[object]]]
 
 
-def main(description: str, header: Sequence[str], cases: Mapping[str, Case]) -> None:
-    """Print a Markdown table, each row as soon as it is measured."""
+def main(description: str, tables: Mapping[tuple[str, ...], Mapping[str, Case]]) -> None:
+    """Print a Markdown table for each header, each row as soon as it is measured."""
+    names = [name for cases in tables.values() for name in cases]
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpora", type=Path, help="the folder of corpora that docs/benchmarks.md describes")
-    parser.add_argument("--only", nargs="+", choices=cases, default=list(cases))
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--home", type=Path, help="keep the database here, so that the next run stores nothing again")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -29,11 +30,9 @@ def main(description: str, header: Sequence[str], cases: Mapping[str, Case]) -> 
         os.environ.pop("WORDWEFT_URI", None)
         try:
             run("db", "start")
-            _print(header)
-            _print(["---"] * len(header))
-            for name in arguments.only:
-                for row in cases[name](arguments.corpora.resolve(), Path(tempfile.mkdtemp(dir=scratch))):
-                    _print(row)
+            for header, cases in tables.items():
+                if chosen := [case for name, case in cases.items() if name in arguments.only]:
+                    _print_table(header, chosen, arguments.corpora.resolve(), scratch)
         finally:
             if not arguments.home:
                 run("db", "stop")
@@ -54,6 +53,22 @@ def table(*arguments: object) -> pd.DataFrame:
 def texts_in(folder: Path) -> dict[str, str]:
     """Each text under a folder, by its relative path."""
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8-sig") for path in sorted(folder.rglob("*.txt"))}
+
+
+def written(folder: Path, texts: Mapping[str, str]) -> Path:
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def _print_table(header: Sequence[str], cases: Sequence[Case], corpora: Path, scratch: str) -> None:
+    _print(header)
+    _print(["---"] * len(header))
+    for case in cases:
+        for row in case(corpora, Path(tempfile.mkdtemp(dir=scratch))):
+            _print(row)
+    print()
 
 
 def _print(cells: Sequence[object]) -> None:

@@ -10,7 +10,7 @@ from statistics import median
 from . import peers
 from .harness import main, run, texts_in
 
-HEADER = ["Work", "wordweft", "Beside", "Its time", "Ratio"]
+HEADER = ("Work", "wordweft", "Beside", "Its time", "Ratio")
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -77,4 +77,4 @@ def stored_words(source: Path) -> list[tuple[str, list[str]]]:
 CASES = {"start-up": start_up, "ingest": ingest, "centralities": centralities, "dice": dice}
 
 if __name__ == "__main__":
-    main(__doc__, HEADER, CASES)
+    main(__doc__, {HEADER: CASES})

@@ -1,10 +1,11 @@
-"""The manual's examples run, in a folder that holds the `known` and `unknown` texts that they speak of."""
+"""The manual's examples run, in a folder that holds the texts that they speak of."""
 
 import re
 import runpy
 import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -15,12 +16,16 @@ TESTED_ELSEWHERE = ("wordweft db stop", "wordweft demo")
 
 
 @pytest.fixture
-def workplace(folder, addresses, monkeypatch):
+def workplace(folder, addresses, presidents, monkeypatch):
     files = {}
     for name in ("Reagan", "Obama"):
         *earlier, last = [text[2000:6000] for text in addresses(name)[-4:]]
         files |= {f"known/{name}/{number}.txt": text for number, text in enumerate(earlier, 1)}
         files[f"unknown/{len(files)}.txt"] = last
+    others = list(presidents)[3:9]
+    files |= {f"others/{name}/{n}.txt": graph.text for name in others for n, graph in enumerate(presidents[name][:2])}
+    speakers = [(name, "early" if at < 6 else "late", own[0].text) for at, (name, own) in enumerate(presidents.items())]
+    files["speakers.csv"] = pd.DataFrame(speakers, columns=["author", "era", "text"]).to_csv(index=False)
     monkeypatch.chdir(folder(files))
 
 
