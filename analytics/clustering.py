@@ -94,6 +94,7 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         if self.method_:
             self.method_.pick(graphs, np.zeros(len(graphs), dtype=np.intp))
             features = self.method_.features(graphs)
+            features = features if features.size else np.zeros((len(graphs), 1))
             return (features - features.mean(axis=0)) * ratio(1, features.std(axis=0, ddof=1))
         viewer = Viewer(stream(graphs))
         brevity = SHORT_TOKENS / max(1, np.median(viewer.stream.lengths()))
@@ -122,7 +123,9 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     def _splits(self, counts: Sequence[int]) -> list[Indexes]:
         if isinstance(self.method_, FeatureClassifier):
-            return [KMeans(count, n_init=5, random_state=self.seed).fit_predict(self.vectors_) for count in counts]
+            distinct = len(np.unique(self.vectors_.round(9), axis=0))
+            models = (KMeans(min(count, distinct), n_init=5, random_state=self.seed) for count in counts)
+            return [model.fit_predict(self.vectors_) for model in models]
         return (
             [hierarchy.cut_tree(self.linkage_, count).ravel() for count in counts]
             if self.clusters

@@ -1,5 +1,7 @@
 """A text as the tagger sees it: freed of how it was saved, with the way back to its own characters."""
 
+import html
+import json
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -15,8 +17,9 @@ SPELLED = {"``": '"', "''": '"', "`": "'", "—": "--", "…": "..."}
 UNSEEN = r"\xad\u200b\u2060\ufeff"
 # The look-ahead spares the other branches at every letter and single space.
 IRREGULAR = re.compile(
-    rf"(?=[^a-zA-Z0-9 ]| [\s{UNSEEN}])(?:(?P<wrapped>(?<=[^\W\d]-)[^\S\n]*\n[^\S\n]*(?=\w))"
-    rf"|(?P<unseen>[{UNSEEN}]+)|(?P<space>\s[\s{UNSEEN}]*)|(?P<ligature>[ﬀ-ﬆ])|``|''|[`—…])"
+    rf"(?=[^a-zA-Z0-9 ]| [\s&{UNSEEN}])(?:(?P<wrapped>(?<=[^\W\d]-)[^\S\n]*\n[^\S\n]*(?=\w))"
+    rf"|(?P<unseen>[{UNSEEN}]+)|(?P<space>(?:\s|&nbsp;)(?:[\s{UNSEEN}]|&nbsp;)*)|(?P<ligature>[ﬀ-ﬆ])|``|''|[`—…]"
+    r"|(?P<entity>&(?:amp;)?(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[\da-fA-F]{2,5});)|(?P<escape>(?:\\u[\da-fA-F]{4})+))"
 )
 # A single mark that opens or closes a quotation, unlike those of "don't", "the dogs' bowls" and "the '90s".
 SINGLE_QUOTE = re.compile(r"'(?:(?<!\w')(?![\d]|s\b)|(?<![sS]')(?!\w))")
@@ -72,6 +75,10 @@ def breaks(text: str) -> list[int]:
 def _spelling(match: re.Match[str]) -> str:
     if match.lastgroup == "ligature":
         return unicodedata.normalize("NFKC", match[0])
+    if match.lastgroup in ("entity", "escape"):
+        meant = html.unescape(html.unescape(match[0])) if match.lastgroup == "entity" else json.loads(f'"{match[0]}"')
+        signs = [SPELLED.get(sign, sign) for sign in meant.translate(SAME_LENGTH)]
+        return "".join(signs) if meant.isprintable() and " " not in meant else match[0]
     if match.lastgroup:
         return " " if match.lastgroup == "space" else ""
     return SPELLED[match[0]]

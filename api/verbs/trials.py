@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 HELD_OUT_EDGES = 0.1
 MOST_HELD_OUT = 1000
-MANY_WORDS = 10**9
+KNOWN_WORDS = 2000
 
 
 @dataclass(frozen=True)
@@ -247,7 +247,7 @@ def _say_untested(folds: Indexes) -> None:
 def _cases(selection: Selection, plan: Plan) -> Pairs:
     if not has_problems(selection):
         pairing = pairing_of(selection, plan.seed)
-        return pairing.pairs(*pairing.supported(MANY_WORDS, plan.words or MANY_WORDS))
+        return pairing.pairs(*pairing.supported(KNOWN_WORDS, plan.words or KNOWN_WORDS))
     if plan.words:
         raise WordweftError("--words goes with a folder of authors, not with PAN's problems.")
     solved = solved_in(selection)

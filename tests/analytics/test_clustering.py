@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.cluster import hierarchy
 
-from wordweft import Delta, LexicalSyntactic, StyleClusterer
+from wordweft import Delta, LexicalSyntactic, StemSubdue, StyleClusterer
 from wordweft.analytics import clustering, scoring, trees
 from wordweft.analytics.rolling import windows
 from wordweft.analytics.zeta import zeta
@@ -74,3 +74,10 @@ def test_windows_overlap_by_half_and_reach_the_end(graphs):
     found = windows(graphs[0].part(0, graphs[0].word_positions()[230]), 100)
     assert [(window.start, window.end) for window in found] == [(1, 100), (51, 150), (101, 200), (131, 230)]
     assert {len(window.graph.word_positions()) for window in found} == {100}
+
+
+@pytest.mark.filterwarnings("error")
+def test_texts_in_which_a_method_finds_nothing_are_one_cluster():
+    model = StyleClusterer(method=StemSubdue(), language="en").fit(["Red.", "Green.", "Blue.", "Grey."])
+    assert model.labels_.tolist() == [0] * 4
+    assert not model.is_clear()

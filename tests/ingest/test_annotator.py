@@ -87,3 +87,11 @@ def test_the_tags_are_those_of_spacys_whole_pipeline(addresses, language):
     text = " ".join(re.findall(r"[A-Za-z]+|[.,]", addresses("Reagan")[0][:4000])) + " I can't, y no sé."
     whole = spacy.load(locate(model_for(language)))(text)
     assert tokens(graph(text, language)) == [(token.text, token.tag_) for token in whole]
+
+
+def test_escapes_read_as_what_they_stand_for():
+    typed, escaped = graphs_of(
+        ["I’m in, A & B <3 😂", r"I\u2019m in\u002c&nbsp;A &amp;amp; B &lt;3 \ud83d\ude02"], "en"
+    )
+    assert escaped.fingerprint() == typed.fingerprint()
+    assert escaped.text[escaped.starts[-3] : escaped.ends[-3]] == "B"
