@@ -65,6 +65,6 @@ def pairs(counts: Indexes) -> Floats:
     return ratio(counts * np.maximum(counts - 1.0, 0), 2)
 
 
-def side_by_side(parts: list[Matrix]) -> Matrix:
-    """Vectors whose product is the mean of the products of the parts."""
-    return sparse.hstack([sparse.csr_array(part) for part in parts], format="csr") / len(parts) ** 0.5
+def side_by_side(parts: list[Matrix], count: int | None = None) -> Matrix:
+    """Vectors whose product is the sum of the products of the parts, over their number or else this `count`."""
+    return sparse.hstack([sparse.csr_array(part) for part in parts], format="csr") / (count or len(parts)) ** 0.5

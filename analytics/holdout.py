@@ -5,7 +5,8 @@ import pandas as pd
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from .arrays import Flags, Floats, Indexes, Matrix, gram, means, members
+from ..cypher.textgraph import Whole
+from .arrays import Flags, Floats, Indexes, Matrix, gram, means, members, tally
 
 # An author's next text is seldom on the very subject of a known one, so works on one subject leave together.
 SUBJECTS = 8
@@ -38,6 +39,18 @@ def folds_within(classes: Indexes, works: Indexes, count: int) -> Indexes:
         if len(distinct) > 1:
             folds[own] = work * min(count, len(distinct)) // len(distinct)
     return folds
+
+
+def dealt_folds(classes: Indexes, groups: Whole, count: int, seed: int, kept: int | None = None) -> Indexes:
+    """For each text a fold, dealt out by groups so that classes spread evenly. Only the first `kept` folds are.
+
+    A text whose class no other fold has is in none: -1.
+    """
+    _, first, group = np.unique(groups, return_index=True, return_inverse=True)
+    order = np.lexsort((np.random.default_rng(seed).random(len(first)), classes[first]))
+    folds = (np.argsort(order) % count)[group]
+    spread = (tally(classes, folds, (classes.max() + 1, count)) > 0).sum(axis=1)
+    return np.where((spread[classes] > 1) & (folds < (kept or count)), folds, -1)
 
 
 def _subjects(overlap: Floats, work: Indexes) -> Indexes:

@@ -36,14 +36,14 @@ def usual_language(graphs: Iterable[TextGraph]) -> str:
     return Counter(graph.language for graph in graphs).most_common(1)[0][0]
 
 
-def classes_of(graphs: Sequence[TextGraph], y: Iterable[Any]) -> tuple[NDArray[Any], Indexes]:
+def classes_of(graphs: Sequence[TextGraph], y: Iterable[Any], kind: str = "author") -> tuple[NDArray[Any], Indexes]:
     """The distinct labels, and each text's place among them."""
     labels = np.asarray(list(y))
     if labels.shape != (len(graphs),) or pd.isna(labels).any():
-        raise WordweftError(f"Each of the {len(graphs)} known texts needs one author.")
+        raise WordweftError(f"Each of the {len(graphs)} known texts needs one {kind}.")
     classes, own = np.unique(labels, return_inverse=True)
     if len(classes) < 2:
-        raise WordweftError(f"This needs two candidates or more, and all known texts are by {labels[0]}.")
+        raise WordweftError(f"This needs two candidates or more, and all known texts have the {kind} {labels[0]}.")
     if empty := [number for number, graph in enumerate(graphs, 1) if not len(graph.walk)]:
         raise WordweftError(f"Known text number {empty[0]} is empty.")
     return classes, own

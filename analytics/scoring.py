@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import special, stats
 
-from .arrays import Indexes, members, ratio
+from .arrays import Floats, Indexes, members, ratio
 from .verification import ratios
 
 # Columns of equal length, with a row for each thing that was decided.
@@ -52,12 +52,27 @@ def accuracy(own: Outcomes) -> float:
     return _mean(own["truth"] == own["answer"])
 
 
-def macro_f1(own: Outcomes) -> float:
-    """Over the classes in the truth, which are numbered from 0."""
+def macro_f1(own: Outcomes, counted: Floats | None = None) -> float:
+    """Over the classes in the truth, which are numbered from 0, or only the `counted` ones of them."""
     truth, answer = own["truth"], own["answer"]
     size = max(truth.max(), answer.max()) + 1
     right, true, given = (np.bincount(values, minlength=size) for values in (truth[truth == answer], truth, answer))
-    return _mean(ratio(2 * right, true + given)[true > 0])
+    return _mean(ratio(2 * right, true + given)[(true if counted is None else true * counted[:size]) > 0])
+
+
+def absolute_error(own: Outcomes, values: Floats) -> float:
+    return _mean(np.abs(values[own["truth"]] - values[own["answer"]]))
+
+
+def share_errors(counts: Floats, shares: Floats, low: Floats, high: Floats) -> dict[str, NDArray[Any]]:
+    """For each group, from its true counts. For the divergence, both shares are smoothed by 1 / 2n."""
+    truth, smoothing = counts / counts.sum(axis=1, keepdims=True), 0.5 / counts.sum(axis=1, keepdims=True)
+    smooth = ((own + smoothing) / (1 + counts.shape[1] * smoothing) for own in (truth, shares))
+    return {
+        "kld": special.rel_entr(*smooth).sum(axis=1),
+        "absolute error": np.abs(truth - shares).mean(axis=1),
+        "covered": ((low <= truth + 1e-9) & (truth - 1e-9 <= high)).mean(axis=1),
+    }
 
 
 def rmse(own: Outcomes) -> float:
@@ -109,6 +124,11 @@ VERDICTS: dict[str, Metric] = {
     **CALIBRATION,
 }
 ON_ONE_SUBJECT: dict[str, Metric] = {"false same on one subject": lambda own: _mean(own["chance"][own["near"]] > 0.5)}
+SHARES: dict[str, Metric] = {
+    "kld": lambda own: _mean(own["kld"]),
+    "absolute error": lambda own: _mean(own["absolute error"]),
+    "coverage of the 90% intervals": lambda own: _mean(own["covered"]),
+}
 CLUSTERS: dict[str, Metric] = {
     "bcubed-f": bcubed_f,
     "bcubed-precision": lambda own: _mean(own["precision"]),

@@ -71,10 +71,14 @@ class Counts:
 
 @dataclass(frozen=True)
 class View:
-    """`of` is terms, characters, next, chunks or sentences. `labels` names a label for each vertex."""
+    """`of` is terms, characters, next, chunks or sentences. `labels` names a label for each vertex.
+
+    `step` is how far each vertex of a `next` path lies from the one before.
+    """
 
     of: str
     labels: tuple[str, ...]
+    step: int = 1
 
 
 VIEWS = {
@@ -138,9 +142,9 @@ class Viewer:
         if view.of in ("chunks", "sentences"):
             spans = getattr(self.stream, view.of)
             return [spans.first, spans.last]
-        steps = len(view.labels) - 1
+        steps = (len(view.labels) - 1) * view.step
         first = np.flatnonzero(self.samples[: max(0, len(self.samples) - steps)] == self.samples[steps:])
-        return [first + step for step in range(steps + 1)]
+        return [first + step for step in range(0, steps + 1, view.step)]
 
     def _characters(self, view: View) -> Counts:
         """Character 2- to 4-grams: the counts of the terms times a matrix of their spellings."""

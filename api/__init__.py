@@ -10,13 +10,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analytics.attribution import GraphAttributor as GraphAttributor
     from .analytics.clustering import StyleClusterer as StyleClusterer
+    from .analytics.labelling.classifier import GraphClassifier as GraphClassifier
+    from .analytics.labelling.evolution import EvolvedStack as EvolvedStack
+    from .analytics.labelling.quantifier import GraphQuantifier as GraphQuantifier
     from .analytics.measures.transformer import GraphMeasures as GraphMeasures
     from .analytics.methods.central import CentralFeatures as CentralFeatures
+    from .analytics.methods.central import ClassCentralities as ClassCentralities
     from .analytics.methods.decision_table import DecisionTable as DecisionTable
     from .analytics.methods.delta import CosineDelta as CosineDelta
     from .analytics.methods.delta import Delta as Delta
     from .analytics.methods.lexical import LexicalSyntactic as LexicalSyntactic
     from .analytics.methods.linked import BothLinkDice as BothLinkDice
+    from .analytics.methods.linked import ClassDice as ClassDice
     from .analytics.methods.linked import ClassLinkDice as ClassLinkDice
     from .analytics.methods.network import NetworkFeatures as NetworkFeatures
     from .analytics.methods.patterns import StarSubdue as StarSubdue
@@ -33,6 +38,8 @@ if TYPE_CHECKING:
     from .database.errors import WordweftError as WordweftError
     from .report.networks import to_subgraph as to_subgraph
     from .verbs.attribute import attribute as attribute
+    from .verbs.classify import classify as classify
+    from .verbs.classify import quantify as quantify
     from .verbs.cluster import cluster as cluster
     from .verbs.cluster import contrast as contrast
     from .verbs.corpus import drop_corpus as drop_corpus
@@ -54,18 +61,22 @@ if TYPE_CHECKING:
     from .verbs.mining import find_patterns as find_patterns
     from .verbs.mining import predict_links as predict_links
     from .verbs.profile import profile as profile
+    from .verbs.sentiment import sentiment as sentiment
     from .verbs.similar import similar as similar
     from .verbs.verify import verify as verify
 
 _MODULES = {
     "analytics.attribution": ["GraphAttributor"],
     "analytics.clustering": ["StyleClusterer"],
+    "analytics.labelling.classifier": ["GraphClassifier"],
+    "analytics.labelling.evolution": ["EvolvedStack"],
+    "analytics.labelling.quantifier": ["GraphQuantifier"],
     "analytics.measures.transformer": ["GraphMeasures"],
-    "analytics.methods.central": ["CentralFeatures"],
+    "analytics.methods.central": ["CentralFeatures", "ClassCentralities"],
     "analytics.methods.decision_table": ["DecisionTable"],
     "analytics.methods.delta": ["CosineDelta", "Delta"],
     "analytics.methods.lexical": ["LexicalSyntactic"],
-    "analytics.methods.linked": ["BothLinkDice", "ClassLinkDice"],
+    "analytics.methods.linked": ["BothLinkDice", "ClassDice", "ClassLinkDice"],
     "analytics.methods.network": ["NetworkFeatures"],
     "analytics.methods.patterns": ["StarSubdue", "StemSubdue"],
     "analytics.profiling": ["GraphProfiler"],
@@ -75,6 +86,7 @@ _MODULES = {
     "database.errors": ["WordweftError"],
     "report.networks": ["to_subgraph"],
     "verbs.attribute": ["attribute"],
+    "verbs.classify": ["classify", "quantify"],
     "verbs.cluster": ["cluster", "contrast"],
     "verbs.corpus": ["drop_corpus", "list_corpora", "show_corpus", "store"],
     "verbs.database": ["database_status", "start_database", "stop_database"],
@@ -84,6 +96,7 @@ _MODULES = {
     "verbs.measure": ["measure"],
     "verbs.mining": ["find_communities", "find_patterns", "predict_links"],
     "verbs.profile": ["profile"],
+    "verbs.sentiment": ["sentiment"],
     "verbs.similar": ["similar"],
     "verbs.verify": ["verify"],
 }

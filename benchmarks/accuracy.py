@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from . import authorship
+from . import authorship, sentiment
 from .baselines import BASELINES
 from .harness import main, table, texts_in, written
 
@@ -81,4 +81,4 @@ CASES = {
 }
 
 if __name__ == "__main__":
-    main(__doc__, {HEADER: CASES, **authorship.TABLES})
+    main(__doc__, {HEADER: CASES, **authorship.TABLES, **sentiment.TABLES})

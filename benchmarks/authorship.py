@@ -13,6 +13,7 @@ Rows = Iterator[Sequence[object]]
 SURE = ("At 90% or more", "Of those, right")
 # PAN 2012's problems, with their unknown texts, and those of them that have outsiders.
 PAN12, OPEN = {"a": 6, "b": 10, "c": 8, "d": 17, "i": 14}, "bd"
+C10_METHODS = [name for name in methods.ATTRIBUTION if name not in ("class-centralities", "class-dice", "evolved")]
 PAN12_METHODS = ("graph", "delta", "cosine-delta", "lexical-syntactic", "stem-subdue")
 VERIFIED = {
     "Essays": "pan14-verification/en_essays",
@@ -37,7 +38,7 @@ def sure(found: Sequence[pd.Series], prefixes: Sequence[str] = ("",)) -> list[st
 
 
 def c10(corpora: Path, scratch: Path) -> Rows:
-    for method in methods.ATTRIBUTION:
+    for method in C10_METHODS:
         found = scores("attribute", corpora / "c10" / "training", corpora / "c10" / "testing", "--method", method)
         yield [f"`{method}`", f"{found['accuracy']:.1%}", *sure([found])]
 
@@ -58,7 +59,7 @@ def pan18(corpora: Path, scratch: Path) -> Rows:
 
 
 def verification(corpora: Path, scratch: Path) -> Rows:
-    for method in methods.VERIFICATION:
+    for method in (name for name in methods.VERIFICATION if name != methods.AUTO):
         found = [
             scores("verify", corpora / own / "train", corpora / own / "test", "--method", method)
             for own in VERIFIED.values()

@@ -6,6 +6,9 @@ from itertools import pairwise
 
 import igraph
 import networkx as nx
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline, make_pipeline, make_union
 
 Walk = Sequence[str]
 
@@ -45,3 +48,10 @@ def _neighbours(walks: Iterable[Walk]) -> dict[str, set[str]]:
 def _dice(one: dict[str, set[str]], other: dict[str, set[str]]) -> float:
     shared = one.keys() & other.keys()
     return sum(2 * len(one[w] & other[w]) / (len(one[w]) + len(other[w])) for w in shared) / max(len(shared), 1)
+
+
+def ngram_pipeline() -> Pipeline:
+    """Logistic regression on tf-idf of word 1- and 2-grams and character 2- to 4-grams."""
+    words = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
+    characters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), min_df=2, sublinear_tf=True)
+    return make_pipeline(make_union(words, characters), LogisticRegression(class_weight="balanced", max_iter=300))

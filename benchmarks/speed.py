@@ -1,16 +1,21 @@
 """How long wordweft takes, beside what a user would otherwise run. A ratio above 1 means that wordweft is faster."""
 
 import os
+import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from . import peers
-from .harness import main, run, texts_in
+import pandas as pd
+import psutil
+
+from . import peers, sentiment
+from .harness import COMMAND, main, run, texts_in
 
 HEADER = ("Work", "wordweft", "Beside", "Its time", "Ratio")
+LABELLED = 100_000
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -64,6 +69,34 @@ def dice(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
     yield row("Dice of 500 c10 texts against ten class graphs", ours, "Python sets", theirs)
 
 
+def labelling(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+    """All have learnt from SemEval 2013's tweets. wordweft's texts are stored beforehand, and the peer's in memory."""
+    known = sentiment.tweets(corpora, "2013train", "2013dev")
+    known.to_csv(scratch / "known.csv", index=False)
+    pool = sentiment.tweets(corpora, "2016test", "2013test")["text"].tolist()
+    texts = [f"{pool[at % len(pool)]} {at // len(pool)}" for at in range(LABELLED)]
+    pd.DataFrame({"text": texts}).to_csv(scratch / "asked.csv", index=False)
+    storing = seconds(lambda: run("ingest", scratch / "asked.csv"))
+    yield [f"{LABELLED:,} tweets, files to graph", f"{storing:.2f} s", "", "", ""]
+    theirs = seconds(partial(peers.ngram_pipeline().fit(known["text"], known["label"]).predict, texts))
+    for encoder in ("none", "minilm"):
+        run("classify", scratch / "known.csv", "--encoder", encoder, "--save", scratch / "model")
+        command = ("classify", scratch / "model", scratch / "asked.csv", "--output", scratch / "labels.csv")
+        ours, megabytes = seconds_and_megabytes(*command)
+        work = f"Labelling them, encoder `{encoder}`: {LABELLED / ours:,.0f} a second, in {megabytes:,.0f} MB"
+        yield row(work, ours, "scikit-learn, word and character n-grams", theirs)
+
+
+def seconds_and_megabytes(*arguments: object) -> tuple[float, float]:
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen([COMMAND, *map(str, arguments)], stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.05)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak / 2**20
+
+
 def stored_words(source: Path) -> list[tuple[str, list[str]]]:
     """The label and the lower-cased words of each text, which is stored on the way."""
     from wordweft.verbs.workspace import workspace
@@ -74,7 +107,7 @@ def stored_words(source: Path) -> list[tuple[str, list[str]]]:
         return list(zip(selection.column("label"), walks, strict=True))
 
 
-CASES = {"start-up": start_up, "ingest": ingest, "centralities": centralities, "dice": dice}
+CASES = {"start-up": start_up, "ingest": ingest, "centralities": centralities, "dice": dice, "labelling": labelling}
 
 if __name__ == "__main__":
     main(__doc__, {HEADER: CASES})

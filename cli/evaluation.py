@@ -1,12 +1,13 @@
 """The command that scores the others."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
 import wordweft
 
-from .shared import GRAPHING, Clusters, OpenSet, Traits, controls, prints_table
+from .shared import GRAPHING, Clusters, Metric, OpenSet, Period, Traits, controls, members, prints_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,9 +16,9 @@ app = Typer()
 
 
 @app.command()
-@prints_table(controls, *GRAPHING)
+@prints_table(controls, members, *GRAPHING)
 def evaluate(
-    task: Annotated[str, Argument(help="attribute, verify, profile, cluster or links.")],
+    task: Annotated[str, Argument(help="attribute, verify, profile, cluster, classify, quantify or links.")],
     source: Annotated[str, Argument(help="Labelled texts.")],
     test: Annotated[str | None, Argument(help="A labelled test set. Default: cross-validation.")] = None,
     method: Annotated[list[str] | None, Option(metavar="NAMES", help="Such as graph,delta, to compare them.")] = None,
@@ -27,8 +28,12 @@ def evaluate(
     traits: Traits = None,
     words: Annotated[int | None, Option(metavar="N", help="For verify: the length of the unknown texts.")] = None,
     clusters: Clusters = None,
+    metric: Metric = None,
+    period: Period = None,
+    confusion: Annotated[Path | None, Option(metavar="FILE", help="For classify: write the confusion matrix.")] = None,
     **options: Any,
 ) -> "pd.DataFrame":
     """Score a task's methods on your own labelled texts."""
     options.update(folds=folds, group=group, traits=traits, words=words, clusters=clusters)
+    options.update(metric=metric, period=period, confusion=confusion)
     return wordweft.evaluate(task, source, test, method=method, open_set=open_set, **options)

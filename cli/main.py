@@ -8,10 +8,11 @@ from typing import Annotated
 from typer import Exit, Option, Typer, echo
 
 from ..database.errors import WordweftError
-from . import authorship, corpus, database, evaluation, graphs, networks
+from . import authorship, corpus, database, evaluation, graphs, labels, networks
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 app.add_typer(authorship.app)
+app.add_typer(labels.app)
 app.add_typer(evaluation.app)
 app.add_typer(networks.app)
 app.add_typer(graphs.app, name="graph")

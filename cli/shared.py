@@ -78,6 +78,19 @@ def controls(
     """The settings of particular methods."""
 
 
+LexiconFile = Annotated[Path | None, Option(metavar="FILE", help="Your own words' polarities: a word and a number.")]
+
+
+def members(
+    encoder: Annotated[
+        str | None, Option(metavar="NAME", help="minilm, spacy, none, or a sentence-transformers model.")
+    ] = None,
+    lexicon: LexiconFile = None,
+    budget: Annotated[float | None, Option(metavar="SECONDS", help="For evolved: its search. Default: 60.")] = None,
+) -> None:
+    """What a classifier stacks."""
+
+
 def delta_tables(
     frequencies: Annotated[Path | None, Option(metavar="FILE", help="For Delta: write the frequencies as CSV.")] = None,
     distances: Annotated[Path | None, Option(metavar="FILE", help="For Delta: write the distances as CSV.")] = None,
@@ -107,6 +120,8 @@ GRAPHING = (modelling, *ANALYSIS)
 
 GraphSource = Annotated[str, Argument(help="A file, a folder, a table, a corpus or a stored graph.")]
 Method = Annotated[str | None, Option(metavar="NAME", help="One of the manual's methods. Default: graph.")]
+Metric = Annotated[str | None, Option(metavar="NAME", help="Label for macro-f1 (the default), accuracy or f1-pn.")]
+Period = Annotated[str | None, Option(metavar="UNIT", help="With dates in --by: day, week, month, quarter or year.")]
 OpenSet = Annotated[bool, Option("--open-set", help="The author may be none of the candidates.")]
 Clusters = Annotated[int | None, Option(metavar="N", help="How many clusters. Default: as many as fit best.")]
 Traits = Annotated[str | None, Option(metavar="COLUMNS", help="Such as gender,age. Default: all that are labelled.")]

@@ -7,9 +7,15 @@ from random import Random
 
 import pandas as pd
 
+from wordweft import Delta, GraphClassifier
 from wordweft.analytics import saving
 
 TESTS = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "analytics" / "test_saving.py"))
+SETTINGS = {
+    "BestMethods": {"members": [Delta()], "language": "en"},
+    "EvolvedStack": {"budget": 1, "encoder": "none", "language": "en"},
+    "GraphQuantifier": {"classifier": GraphClassifier([Delta()], language="en")},
+}
 
 
 def main() -> None:
@@ -25,7 +31,8 @@ def main() -> None:
             if name.endswith("Verifier"):
                 model = kind(language="en").fit(cases, [True, False] * 6, [at // 2 for at in range(12)])
             else:
-                model = kind(language="en").fit(texts, pd.DataFrame({"s": styles}) if "Profiler" in name else styles)
+                model = kind(**SETTINGS.get(name, {"language": "en"}))
+                model.fit(texts, pd.DataFrame({"s": styles}) if "Profiler" in name else styles)
             saving.save_model(model, folder / f"{name}.weft")
             answers[name] = TESTS["answers_of"](model)
     (folder / "answers.json").write_text(json.dumps(answers) + "\n")

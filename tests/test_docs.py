@@ -16,7 +16,7 @@ TESTED_ELSEWHERE = ("wordweft db stop", "wordweft demo")
 
 
 @pytest.fixture
-def workplace(folder, addresses, presidents, monkeypatch):
+def workplace(folder, addresses, presidents, reviews, monkeypatch):
     files = {}
     for name in ("Reagan", "Obama"):
         *earlier, last = [text[2000:6000] for text in addresses(name)[-4:]]
@@ -26,6 +26,7 @@ def workplace(folder, addresses, presidents, monkeypatch):
     files |= {f"others/{name}/{n}.txt": graph.text for name in others for n, graph in enumerate(presidents[name][:2])}
     speakers = [(name, "early" if at < 6 else "late", own[0].text) for at, (name, own) in enumerate(presidents.items())]
     files["speakers.csv"] = pd.DataFrame(speakers, columns=["author", "era", "text"]).to_csv(index=False)
+    files["reviews.csv"] = reviews(120, products=3).assign(label=lambda own: own["label"][:90]).to_csv(index=False)
     monkeypatch.chdir(folder(files))
 
 

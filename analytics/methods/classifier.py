@@ -38,6 +38,16 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """A row for each text and a column for each class. The highest wins."""
         raise NotImplementedError
 
+    def crossed(self, graphs: Sequence[TextGraph], classes: Indexes, folds: Indexes) -> Floats:
+        """Learn from all texts, and score those of each fold without it. Texts of the fold -1 get no scores."""
+        self.learn(graphs, classes)
+        held_out = np.full((len(graphs), classes.max() + 1), np.nan)
+        for fold in np.unique(folds[folds >= 0]).tolist():
+            trial = clone(self)
+            trial.learn([graphs[index] for index in np.flatnonzero(folds != fold).tolist()], classes[folds != fold])
+            held_out[folds == fold] = trial.scores([graphs[index] for index in np.flatnonzero(folds == fold).tolist()])
+        return held_out
+
     def fit(self, X: Texts, y: Iterable[Any], works: Iterable[Any] | None = None) -> Self:
         """Learn the classes `y` of the texts `X`. Texts of one class with equal `works` are held out together."""
         graphs = as_graphs(X, self.language)
@@ -45,12 +55,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.language_ = usual_language(graphs)
         numbers = numbered_works(classes, works)
         folds = folds_within(classes, numbers, FOLDS)
-        self.learn(graphs, classes)
-        self.held_out_ = np.full((len(graphs), len(self.classes_)), np.nan)
-        for fold in range(folds.max() + 1):
-            trial = clone(self)
-            trial.learn([graphs[index] for index in np.flatnonzero(folds != fold)], classes[folds != fold])
-            self.held_out_[folds == fold] = trial.scores([graphs[index] for index in np.flatnonzero(folds == fold)])
+        self.held_out_ = self.crossed(graphs, classes, folds)
         tested = folds >= 0
         typical = self.held_out_[tested] if tested.any() else self.scores(graphs)
         self.calibration_ = calibrate_one_score(self.held_out_[tested], classes[tested], numbers[tested], typical)

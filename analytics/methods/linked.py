@@ -1,4 +1,4 @@
-"""Dice with each class's graph after link prediction (Castillo et al. 2017, section 3.2.3)."""
+"""Dice with each class's graph, as it is or after link prediction (Castillo et al. 2017, sections 3.2.2 and 3.2.3)."""
 
 from collections.abc import Sequence
 
@@ -26,12 +26,11 @@ def enriched_by_links(connection: Connection, graphs: Sequence[WordGraph]) -> li
     return jobs.each(connection, link, graphs)
 
 
-class ClassLinkDice(TextClassifier):
-    """The class whose merged graph, with predicted edges, is most like the text's."""
+class ClassDice(TextClassifier):
+    """The class whose merged graph is most like the text's."""
 
     def learn(self, graphs: Sequence[TextGraph], classes: Indexes) -> None:
-        with connect(self.uri) as connection:
-            self.graphs_ = enriched_by_links(connection, list(map(GraphModel().derive, by_class(graphs, classes))))
+        self.graphs_ = list(map(GraphModel().derive, by_class(graphs, classes)))
 
     def scores(self, graphs: Sequence[TextGraph]) -> Floats:
         with connect(self.uri) as connection:
@@ -41,6 +40,15 @@ class ClassLinkDice(TextClassifier):
 
     def _prepared(self, connection: Connection, graphs: list[WordGraph]) -> list[WordGraph]:
         return graphs
+
+
+class ClassLinkDice(ClassDice):
+    """The same, with predicted edges in the classes' graphs."""
+
+    def learn(self, graphs: Sequence[TextGraph], classes: Indexes) -> None:
+        super().learn(graphs, classes)
+        with connect(self.uri) as connection:
+            self.graphs_ = enriched_by_links(connection, self.graphs_)
 
 
 class BothLinkDice(ClassLinkDice):

@@ -37,12 +37,16 @@ class GraphVerifier(Verifier):
 
     def learn(self, sides: Sides, same: Flags, groups: Indexes) -> Weighed:
         self._take_impostors(sides, same)
-        table, overlaps = self.features(sides), self._overlaps(sides)
+        table, overlaps = self.chosen_features(sides, same, groups), self._overlaps(sides)
         share = REPRESENTATIVE_OVERLAP if self.representative else USUAL_OVERLAP
         self.usual_overlap_ = float(np.quantile(overlaps[~same], share))
         self.ratios_, every = fit_ratios(table, same, groups)
         self.masked_ratios_, masked = fit_ratios(table[:, :MASKED_COLUMNS], same, groups)
         return Weighed(every, masked - self._discounts(overlaps))
+
+    def chosen_features(self, sides: Sides, same: Flags, groups: Indexes) -> Floats:
+        """The reference's features, for a method that chooses among them."""
+        return self.features(sides)
 
     def weigh(self, sides: Sides) -> Weighed:
         table = self.features(sides)

@@ -1,15 +1,31 @@
 """How far can I trust it on my data?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
 from typing import Unpack
 
 import pandas as pd
 
 from ..analytics.scoring import summary
+from ..cypher.graphmodels import GraphModel
 from ..database.errors import WordweftError
-from .options import Evaluating, at_least_one, one_of
-from .trials import TASKS, Plan
-from .workspace import Source, workspace
+from . import label_trials, trials
+from .methods import File
+from .options import Evaluating, at_least_one, check_files, one_of
+from .trials import Plan, Trial
+from .workspace import Source, Workspace, workspace
+
+MODEL_OPTIONS = (*(field.name for field in fields(GraphModel)), "segment")
+# What runs each task, and which of the settings that not all take it does.
+TASKS: dict[str, tuple[Callable[[Workspace, Plan], Iterator[Trial]], tuple[str, ...]]] = {
+    "attribute": (trials.attribution, ("test", "group")),
+    "verify": (trials.verification, ("test", "words")),
+    "profile": (trials.profiling, ("test", "group", "traits")),
+    "cluster": (trials.clustering, ("by", "clusters")),
+    "classify": (label_trials.classification, ("test", "group", "metric", "confusion")),
+    "quantify": (label_trials.quantification, ("test", "by", "period")),
+    "links": (trials.linking, ("by", *MODEL_OPTIONS)),
+}
 
 
 def evaluate(
@@ -23,23 +39,27 @@ def evaluate(
     traits: str | Sequence[str] | None = None,
     words: int | None = None,
     clusters: int | None = None,
+    metric: str | None = None,
+    period: str | None = None,
+    confusion: File | None = None,
     **options: Unpack[Evaluating],
 ) -> pd.DataFrame:
     """Score one `method` or several on labelled texts: on a `test` set, or else by cross-validation.
 
     A row for each method and metric, with a 95% bootstrap interval and the p-value of the difference from the first
-    method. Folds keep a work, an author, or each value of the column `group` on one side.
+    method. Folds keep a work, an author, copies of a text, or each value of the column `group` on one side.
     """
     run, takes = TASKS[one_of(task, TASKS, "task")]
     at_least_one(words=words, clusters=clusters)
+    check_files(confusion)
     if folds < 2:
         raise WordweftError("--folds takes a number of 2 or more.")
-    plan = Plan(source, test, method, folds, group, traits, words, clusters, options)
+    plan = Plan(source, test, method, folds, group, traits, words, clusters, metric, period, confusion, options)
     for name in {own for _, listed in TASKS.values() for own in listed} - set(takes):
         if getattr(plan, name, options.get(name)) is not None:
             raise WordweftError(
                 f"`evaluate {task}` takes no {'test set' if name == 'test' else '--' + name.replace('_', '-')}."
             )
     with workspace(options, Evaluating) as space:
-        trials = list(run(space, plan))
-    return pd.concat([summary(*trial, options.get("seed", 0)) for trial in trials], ignore_index=True)
+        found = list(run(space, plan))
+    return pd.concat([summary(*trial, options.get("seed", 0)) for trial in found], ignore_index=True)

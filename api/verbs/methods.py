@@ -11,27 +11,29 @@ from typing import Any
 import pandas as pd
 
 from ..analytics.attribution import GraphAttributor
-from ..analytics.methods.central import CentralFeatures
+from ..analytics.labelling.classifier import GraphClassifier
+from ..analytics.labelling.evolution import EvolvedStack
+from ..analytics.labelling.members import PostViews
+from ..analytics.methods.auto import BestMethods
+from ..analytics.methods.central import CentralFeatures, ClassCentralities
 from ..analytics.methods.decision_table import DecisionTable
 from ..analytics.methods.delta import CosineDelta, Delta
 from ..analytics.methods.lexical import LexicalSyntactic
-from ..analytics.methods.linked import BothLinkDice, ClassLinkDice
+from ..analytics.methods.linked import BothLinkDice, ClassDice, ClassLinkDice
 from ..analytics.methods.network import NetworkFeatures
 from ..analytics.methods.patterns import StarSubdue, StemSubdue
 from ..analytics.profiling import GraphProfiler
 from ..analytics.saving import is_model, load_model, save_model
-from ..analytics.verification import impostors, papers
+from ..analytics.verification import auto, impostors, papers
 from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
-from ..ingest.decoding import read_text
-from ..ingest.records import clean
 from ..report.tables import as_csv
 from .options import Controls, listed, one_of
-from .workspace import existing_path
+from .wordlists import READERS
 
 log = logging.getLogger(__name__)
 
-DEFAULT, SIGNALS = "graph", "graph-signals"
+DEFAULT, SIGNALS, AUTO = "graph", "graph-signals", "auto"
 File = str | os.PathLike[str]
 
 CLASSIFIERS: dict[str, Any] = {
@@ -45,8 +47,27 @@ CLASSIFIERS: dict[str, Any] = {
     "class-links": ClassLinkDice,
     "both-links": BothLinkDice,
     "decision-table": DecisionTable,
+    "class-centralities": ClassCentralities,
+    "class-dice": ClassDice,
+    "evolved": EvolvedStack,
 }
-ATTRIBUTION = {DEFAULT: GraphAttributor, **CLASSIFIERS}
+
+
+def _every_classifier(seed: int, uri: str | None) -> list[Any]:
+    """But for the evolved stack, which is itself a choice among models, and has seen the folds."""
+    return list(estimators(CLASSIFIERS, sorted(CLASSIFIERS.keys() - {"evolved"}), {"seed": seed, "uri": uri}).values())
+
+
+def _best_methods(seed: int = 0, uri: str | None = None) -> BestMethods:
+    return BestMethods([PostViews(), *_every_classifier(seed, uri)], seed=seed)
+
+
+def _best_members(encoder: str | None = None, lexicon: Any = None, seed: int = 0, uri: str | None = None) -> Any:
+    return GraphClassifier(_every_classifier(seed, uri), auto=True, encoder=encoder, lexicon=lexicon, seed=seed)
+
+
+ATTRIBUTION = {DEFAULT: GraphAttributor, **CLASSIFIERS, AUTO: _best_methods}
+CLASSIFICATION = {DEFAULT: GraphClassifier, **CLASSIFIERS, AUTO: _best_members}
 VERIFICATION: dict[str, Any] = {
     DEFAULT: impostors.GraphVerifier,
     SIGNALS: impostors.SignalVerifier,
@@ -54,8 +75,9 @@ VERIFICATION: dict[str, Any] = {
     "dice": papers.DiceVerifier,
     "dice-subgraphs": papers.SubgraphDiceVerifier,
     "dice-merged": papers.MergedDiceVerifier,
+    AUTO: auto.BestVerifier,
 }
-PROFILING = {DEFAULT: GraphProfiler, SIGNALS: partial(GraphProfiler, signals=True), **CLASSIFIERS}
+PROFILING = {DEFAULT: GraphProfiler, SIGNALS: partial(GraphProfiler, signals=True), **CLASSIFIERS, AUTO: _best_methods}
 CLUSTERING = {DEFAULT: None} | {name: kind for name, kind in CLASSIFIERS.items() if hasattr(kind, "features")}
 
 
@@ -70,9 +92,9 @@ def estimators(
             takers = [method for method, kind in table.items() if name in _parameters(kind)]
             cure = f"goes with --method {' or '.join(takers)}" if takers else "does not apply to this task"
             raise WordweftError(f"--{name.replace('_', '-')} {cure}.")
-    for name, read in (("word_list", _word_list), ("word_classes", _word_classes)):
-        if isinstance(file := controls.get(name), str | os.PathLike):
-            controls[name] = read(clean(read_text(existing_path(file, "file"), options.get("encoding"))))
+    controls |= {
+        name: read(controls[name], options.get("encoding")) for name, read in READERS.items() if name in controls
+    }
     given = controls | {"seed": options.get("seed", 0), "uri": options.get("uri")}
     return {
         name: kind and kind(**{key: given[key] for key in given.keys() & _parameters(kind)})
@@ -129,17 +151,3 @@ def _write(table: pd.DataFrame, names: Sequence[str], path: File) -> None:
 
 def _parameters(kind: Callable[..., Any] | None) -> set[str]:
     return set(inspect.signature(kind).parameters) if kind else set()
-
-
-def _word_list(content: str) -> list[str]:
-    """As in stylo's wordlist.txt: one to a line, and # begins a comment."""
-    return [
-        word for line in content.splitlines() if (word := " ".join(line.partition("#")[0].replace("’", "'").split()))
-    ]
-
-
-def _word_classes(content: str) -> dict[str, list[str]]:
-    lines = [line.partition(":") for line in _word_list(content)]
-    if not lines or not all(words.strip() for _, _, words in lines):
-        raise WordweftError("Each line of word classes reads like this: sport: football, tennis, goal")
-    return {name.strip(): words.replace(",", " ").replace(";", " ").split() for name, _, words in lines}

@@ -40,7 +40,7 @@ class Graphing(Analysis, total=False):
 
 
 class Controls(TypedDict, total=False):
-    """The settings of particular methods. A word list or word classes can be a file."""
+    """The settings of particular methods. A word list, word classes or a lexicon can be a file."""
 
     open_set: bool
     mfw: int | str | None
@@ -50,6 +50,9 @@ class Controls(TypedDict, total=False):
     samples: int | None
     word_list: Sequence[str] | os.PathLike[str] | None
     word_classes: Mapping[str, Sequence[str]] | str | os.PathLike[str] | None
+    encoder: str | None
+    lexicon: Mapping[str, float] | str | os.PathLike[str] | None
+    budget: float | None
 
 
 class Learning(Analysis, Controls, total=False):

@@ -42,6 +42,9 @@ class Selection:
     def names(self) -> list[str]:
         return [document.name for document in self.documents]
 
+    def names_of(self, part: slice) -> list[str]:
+        return [document.name for document in self.documents[part]]
+
     @property
     def language(self) -> str:
         return Counter(document.language for document in self.documents).most_common(1)[0][0]

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +20,6 @@ from ..analytics.scoring import Metric, Outcomes
 from ..analytics.verification.pairing import Pairs
 from ..analytics.verification.verifier import without_weak
 from ..cypher import jobs, links
-from ..cypher.graphmodels import GraphModel
 from ..cypher.wordgraph import WordGraph
 from ..database.connection import Connection
 from ..database.errors import WordweftError
@@ -51,6 +50,9 @@ class Plan:
     traits: str | Sequence[str] | None
     words: int | None
     clusters: int | None
+    metric: str | None
+    period: str | None
+    confusion: methods.File | None
     options: Mapping[str, Any]
 
     @property
@@ -107,7 +109,7 @@ def attribution(space: Workspace, plan: Plan) -> Iterator[Trial]:
 
     outcomes = {}
     for name, model in models.items():
-        found = _crossed(folds, model, answers)
+        found = crossed(folds, model, answers)
         answer = classes.get_indexer(pd.Index(found["author"].fillna("")))
         outcomes[name] = {
             "truth": numbers[folds >= 0],
@@ -159,7 +161,7 @@ def profiling(space: Workspace, plan: Plan) -> Iterator[Trial]:
         table: pd.DataFrame = fitted.explain([graphs[at] for at in held]).pivot(index="author", columns="trait")
         return table
 
-    found = {name: _crossed(folds, profiler(method, plan.options), answers) for name, method in chosen.items()}
+    found = {name: crossed(folds, profiler(method, plan.options), answers) for name, method in chosen.items()}
     for trait, truth in traits[folds >= 0].items():
         known, numeric = truth.notna().to_numpy(), pd.api.types.is_numeric_dtype(truth)
         outcomes = {
@@ -220,18 +222,7 @@ def linking(space: Workspace, plan: Plan) -> Iterator[Trial]:
     yield Trial(outcomes, {"precision": lambda own: float(own["found"].mean())}, np.arange(sum(map(len, hidden))))
 
 
-MODEL_OPTIONS = (*(field.name for field in fields(GraphModel)), "segment")
-# What runs each task, and which of the settings that not all take it does.
-TASKS: dict[str, tuple[Callable[[Workspace, Plan], Iterator[Trial]], tuple[str, ...]]] = {
-    "attribute": (attribution, ("test", "group")),
-    "verify": (verification, ("test", "words")),
-    "profile": (profiling, ("test", "group", "traits")),
-    "cluster": (clustering, ("by", "clusters")),
-    "links": (linking, ("by", *MODEL_OPTIONS)),
-}
-
-
-def _crossed(folds: Indexes, model: Any, answers: Callable[[Any, Indexes, Indexes], pd.DataFrame]) -> pd.DataFrame:
+def crossed(folds: Indexes, model: Any, answers: Callable[[Any, Indexes, Indexes], pd.DataFrame]) -> pd.DataFrame:
     """The answers for the rows that are in a fold, in order, each from a model that has seen all other rows."""
     splits = [(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in np.unique(folds[folds >= 0])]
     return pd.concat([answers(model, train, held).set_axis(held) for train, held in splits]).sort_index()

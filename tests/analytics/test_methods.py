@@ -8,7 +8,7 @@ import wordweft
 from wordweft import CosineDelta, DecisionTable, Delta, WordweftError
 from wordweft.ingest.annotator import graphs_of
 from wordweft.ingest.wordnet import hypernym
-from wordweft.verbs.methods import CLASSIFIERS
+from wordweft.verbs.methods import CLASSIFIERS, estimator
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def split(presidents):
 @pytest.mark.parametrize("name", CLASSIFIERS)
 def test_each_method_tells_two_centuries_apart_and_survives_saving(name, split, tmp_path):
     known, authors, unknown, truth = split
-    model = clone(CLASSIFIERS[name]()).fit(known, authors)
+    model = clone(estimator(CLASSIFIERS, name, {"budget": 1} if name == "evolved" else {})).fit(known, authors)
     probabilities = model.predict_proba(unknown)
     assert np.mean(model.classes_[probabilities.argmax(axis=1)] == truth) >= 0.75
     assert np.allclose(probabilities.sum(axis=1), 1)

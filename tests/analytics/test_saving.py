@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from wordweft import WordweftError, load_model
+from wordweft import GraphQuantifier, WordweftError, load_model
 from wordweft.analytics import saving
 
 KEPT = Path(__file__).parent / "models"
@@ -16,8 +16,10 @@ CHAT = "oh wow, you won't believe it! i just saw them and we laughed so much... 
 def answers_of(model):
     """The probability of each answer."""
     texts = [LEDGER * 4, CHAT * 5, LEDGER * 2 + CHAT * 2]
+    if isinstance(model, GraphQuantifier):
+        return model.predict(texts).set_index("label")["share"].round(4).to_dict()
     table = model.explain([(LEDGER * 3 + "It is so.", text) for text in texts] if hasattr(model, "cllr_") else texts)
-    named = table.filter(["author", "verdict", "value"]).iloc[:, -1]
+    named = table.filter(["author", "verdict", "value", "label"]).iloc[:, -1]
     return {f"{at} {name}": round(table["probability"][at], 4) for at, name in named.items()}
 
 

@@ -1,0 +1,1 @@
+"""Sentiment and any other classes of texts, and their shares."""
