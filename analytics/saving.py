@@ -14,6 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from ..database.errors import WordweftError
+from ..database.storage import whole_file
 from ..ingest.models import model_for
 
 log = logging.getLogger(__name__)
@@ -60,10 +61,8 @@ def save_model(model: Any, path: str | os.PathLike[str]) -> None:
     arrays: dict[str, Any] = {}
     manifest = {"format": FORMAT, "annotator": model_for(model.language_).annotator, "model": _packed(model, arrays)}
     arrays[MANIFEST] = np.frombuffer(json.dumps(manifest).encode(), dtype=np.uint8)
-    unfinished = Path(f"{path}.unfinished")
-    with unfinished.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **arrays)
-    unfinished.replace(path)
+    with whole_file(Path(path)) as file:
+        np.savez_compressed(file.buffer, allow_pickle=False, **arrays)
 
 
 def is_model(source: object) -> bool:

@@ -48,6 +48,10 @@ def _mean(values: NDArray[Any]) -> float:
     return float(values.mean()) if len(values) else np.nan
 
 
+def mean_of(column: str) -> Metric:
+    return lambda own: _mean(own[column])
+
+
 def accuracy(own: Outcomes) -> float:
     return _mean(own["truth"] == own["answer"])
 
@@ -58,6 +62,11 @@ def macro_f1(own: Outcomes, counted: Floats | None = None) -> float:
     size = max(truth.max(), answer.max()) + 1
     right, true, given = (np.bincount(values, minlength=size) for values in (truth[truth == answer], truth, answer))
     return _mean(ratio(2 * right, true + given)[(true if counted is None else true * counted[:size]) > 0])
+
+
+def confusion(own: Outcomes, size: int) -> Indexes:
+    """A row for each true class, and a column for each answer."""
+    return np.bincount(own["truth"] * size + own["answer"], minlength=size**2).reshape(size, size)
 
 
 def absolute_error(own: Outcomes, values: Floats) -> float:
@@ -125,12 +134,17 @@ VERDICTS: dict[str, Metric] = {
 }
 ON_ONE_SUBJECT: dict[str, Metric] = {"false same on one subject": lambda own: _mean(own["chance"][own["near"]] > 0.5)}
 SHARES: dict[str, Metric] = {
-    "kld": lambda own: _mean(own["kld"]),
-    "absolute error": lambda own: _mean(own["absolute error"]),
-    "coverage of the 90% intervals": lambda own: _mean(own["covered"]),
+    "kld": mean_of("kld"),
+    "absolute error": mean_of("absolute error"),
+    "coverage of the 90% intervals": mean_of("covered"),
+}
+KEYWORDS: dict[str, Metric] = {
+    "f1": lambda own: float(ratio(2 * own["right"].sum(), own["given"].sum() + own["true"].sum())),
+    "precision": lambda own: float(ratio(own["right"].sum(), own["given"].sum())),
+    "recall": lambda own: float(ratio(own["right"].sum(), own["true"].sum())),
 }
 CLUSTERS: dict[str, Metric] = {
     "bcubed-f": bcubed_f,
-    "bcubed-precision": lambda own: _mean(own["precision"]),
-    "bcubed-recall": lambda own: _mean(own["recall"]),
+    "bcubed-precision": mean_of("precision"),
+    "bcubed-recall": mean_of("recall"),
 }

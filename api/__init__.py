@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analytics.attribution import GraphAttributor as GraphAttributor
     from .analytics.clustering import StyleClusterer as StyleClusterer
+    from .analytics.content.clusters import TopicClusterer as TopicClusterer
     from .analytics.labelling.classifier import GraphClassifier as GraphClassifier
     from .analytics.labelling.evolution import EvolvedStack as EvolvedStack
     from .analytics.labelling.quantifier import GraphQuantifier as GraphQuantifier
@@ -38,19 +39,30 @@ if TYPE_CHECKING:
     from .database.errors import WordweftError as WordweftError
     from .report.networks import to_subgraph as to_subgraph
     from .verbs.attribute import attribute as attribute
+    from .verbs.backups import backup_database as backup_database
+    from .verbs.backups import compact_database as compact_database
+    from .verbs.backups import restore_database as restore_database
+    from .verbs.browse import browse as browse
     from .verbs.classify import classify as classify
     from .verbs.classify import quantify as quantify
     from .verbs.cluster import cluster as cluster
     from .verbs.cluster import contrast as contrast
+    from .verbs.content import keywords as keywords
+    from .verbs.content import summarize as summarize
+    from .verbs.content import topics as topics
     from .verbs.corpus import drop_corpus as drop_corpus
+    from .verbs.corpus import export_corpus as export_corpus
     from .verbs.corpus import list_corpora as list_corpora
     from .verbs.corpus import show_corpus as show_corpus
     from .verbs.corpus import store as store
+    from .verbs.database import check_database as check_database
     from .verbs.database import database_status as database_status
+    from .verbs.database import destroy_database as destroy_database
     from .verbs.database import start_database as start_database
     from .verbs.database import stop_database as stop_database
     from .verbs.demo import demo as demo
     from .verbs.evaluate import evaluate as evaluate
+    from .verbs.fetch import fetch as fetch
     from .verbs.graphs import build_graph as build_graph
     from .verbs.graphs import drop_graph as drop_graph
     from .verbs.graphs import export_graph as export_graph
@@ -64,10 +76,12 @@ if TYPE_CHECKING:
     from .verbs.sentiment import sentiment as sentiment
     from .verbs.similar import similar as similar
     from .verbs.verify import verify as verify
+    from .verbs.watching import watch as watch
 
 _MODULES = {
     "analytics.attribution": ["GraphAttributor"],
     "analytics.clustering": ["StyleClusterer"],
+    "analytics.content.clusters": ["TopicClusterer"],
     "analytics.labelling.classifier": ["GraphClassifier"],
     "analytics.labelling.evolution": ["EvolvedStack"],
     "analytics.labelling.quantifier": ["GraphQuantifier"],
@@ -86,10 +100,15 @@ _MODULES = {
     "database.errors": ["WordweftError"],
     "report.networks": ["to_subgraph"],
     "verbs.attribute": ["attribute"],
+    "verbs.browse": ["browse"],
     "verbs.classify": ["classify", "quantify"],
     "verbs.cluster": ["cluster", "contrast"],
-    "verbs.corpus": ["drop_corpus", "list_corpora", "show_corpus", "store"],
-    "verbs.database": ["database_status", "start_database", "stop_database"],
+    "verbs.backups": ["backup_database", "compact_database", "restore_database"],
+    "verbs.watching": ["watch"],
+    "verbs.fetch": ["fetch"],
+    "verbs.content": ["keywords", "summarize", "topics"],
+    "verbs.corpus": ["drop_corpus", "export_corpus", "list_corpora", "show_corpus", "store"],
+    "verbs.database": ["check_database", "database_status", "destroy_database", "start_database", "stop_database"],
     "verbs.demo": ["demo"],
     "verbs.evaluate": ["evaluate"],
     "verbs.graphs": ["build_graph", "drop_graph", "export_graph", "list_graphs", "read_graphs"],

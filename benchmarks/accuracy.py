@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from . import authorship, sentiment
+from . import authorship, content, sentiment
 from .baselines import BASELINES
 from .harness import main, table, texts_in, written
 
@@ -62,13 +62,14 @@ def federalist(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
 
 
 def british_fiction(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
-    """Each novel is held out in turn, unless it is its author's only one."""
+    """Each author's first novel is held out, then the second and the third, unless there is only one."""
     novels = {name.replace("_", "/"): text[TITLE_PAGE:] for name, text in texts_in(corpora / "british-fiction").items()}
-    authors = list(map(_author, novels))
+    by_author = pd.Series(list(novels), list(novels)).groupby(_author)
+    folds = by_author.cumcount().where(by_author.transform("size") > 1)
     splits = [
-        _written(scratch / name, {other: novels[other] for other in novels if other != name}, {name: novels[name]})
-        for name in novels
-        if authors.count(_author(name)) > 1
+        _written(scratch / str(fold), *({name: novels[name] for name in folds.index[own]} for own in (~held, held)))
+        for fold in range(int(folds.max()) + 1)
+        for held in [folds == fold]
     ]
     return scored("british-fiction", splits)
 
@@ -81,4 +82,4 @@ CASES = {
 }
 
 if __name__ == "__main__":
-    main(__doc__, {HEADER: CASES, **authorship.TABLES, **sentiment.TABLES})
+    main(__doc__, {HEADER: CASES, **authorship.TABLES, **sentiment.TABLES, **content.TABLES})

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.metrics import f1_score
 
 from wordweft.analytics import scoring
@@ -102,7 +103,7 @@ def shares(corpora: Path, scratch: Path) -> Rows:
     topics = [vectorizer.transform(texts) for _, texts in test.groupby("topic")["text"]]
     quapy.environ["N_JOBS"] = 1
     for name in ("CC", "PCC", "PACC", "EMQ"):
-        peer = getattr(aggregative, name)(classifier).fit(vectors, (train["label"] == "positive").to_numpy(int))
+        peer = getattr(aggregative, name)(clone(classifier)).fit(vectors, (train["label"] == "positive").to_numpy(int))
         estimates = np.array([peer.predict(topic) for topic in topics])
         errors = scoring.share_errors(counts, estimates, estimates, estimates)
         yield [f"QuaPy's {name}", f"{errors['kld'].mean():.3f}", f"{errors['absolute error'].mean():.3f}", ""]

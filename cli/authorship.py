@@ -75,7 +75,7 @@ def profile(
 @prints_table(controls, delta_tables, *ANALYSIS)
 def cluster(
     source: Annotated[str, Argument(help="A folder, a table or a corpus.")],
-    on: Annotated[str, Option(metavar="KIND", help="What to group by.")] = "style",
+    on: Annotated[str, Option(metavar="KIND", help="style or topic.")] = "style",
     clusters: Clusters = None,
     method: Method = None,
     by: Annotated[str | None, Option(metavar="COLUMN", help="Cluster the texts of each value apart.")] = None,
@@ -83,7 +83,7 @@ def cluster(
     consensus: Annotated[Path | None, Option(metavar="FILE", help="Write a bootstrap consensus tree.")] = None,
     **options: Any,
 ) -> "pd.DataFrame":
-    """Group the texts that are written alike."""
+    """Group the texts that are written alike, or are about the same things."""
     return wordweft.cluster(
         source, on=on, clusters=clusters, method=method, by=by, tree=tree, consensus=consensus, **options
     )
@@ -111,7 +111,7 @@ def _conclude(answers: "pd.DataFrame") -> None:
         "addresses were held out.\n\nTry next (in a clone, the command is .venv/bin/wordweft):\n"
         f"  wordweft attribute {known} {unknown} --format csv\n"
         "  wordweft attribute KNOWN UNKNOWN    your own texts: KNOWN has a subfolder for each author\n"
-        "  wordweft db status                  where to see the graphs in Neo4j Browser\n"
+        f"  wordweft browse {known}\n"
         "  wordweft db stop                    free the database's memory",
         err=True,
     )

@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 import wordweft
 
-from .shared import GRAPHING, Clusters, Metric, OpenSet, Period, Traits, controls, members, prints_table
+from .shared import MEASURING, Clusters, Metric, OpenSet, Period, Topics, Traits, controls, members, prints_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,9 +16,9 @@ app = Typer()
 
 
 @app.command()
-@prints_table(controls, members, *GRAPHING)
+@prints_table(controls, members, *MEASURING)
 def evaluate(
-    task: Annotated[str, Argument(help="attribute, verify, profile, cluster, classify, quantify or links.")],
+    task: Annotated[str, Argument(help="An analysis, such as attribute or keywords; or links.")],
     source: Annotated[str, Argument(help="Labelled texts.")],
     test: Annotated[str | None, Argument(help="A labelled test set. Default: cross-validation.")] = None,
     method: Annotated[list[str] | None, Option(metavar="NAMES", help="Such as graph,delta, to compare them.")] = None,
@@ -31,9 +31,12 @@ def evaluate(
     metric: Metric = None,
     period: Period = None,
     confusion: Annotated[Path | None, Option(metavar="FILE", help="For classify: write the confusion matrix.")] = None,
+    top: Annotated[int | None, Option(metavar="N", help="For keywords: how many. Default: 10.")] = None,
+    sentences: Annotated[int | None, Option(metavar="N", help="For summarize: how many. Default: 3.")] = None,
+    topics: Topics = None,
     **options: Any,
 ) -> "pd.DataFrame":
     """Score a task's methods on your own labelled texts."""
     options.update(folds=folds, group=group, traits=traits, words=words, clusters=clusters)
-    options.update(metric=metric, period=period, confusion=confusion)
+    options.update(metric=metric, period=period, confusion=confusion, top=top, sentences=sentences, topics=topics)
     return wordweft.evaluate(task, source, test, method=method, open_set=open_set, **options)

@@ -2,21 +2,28 @@
 
 import io
 import logging
+import os
 import sys
 from typing import Annotated
 
 from typer import Exit, Option, Typer, echo
 
 from ..database.errors import WordweftError
-from . import authorship, corpus, database, evaluation, graphs, labels, networks
+from . import authorship, browsing, content, corpus, database, evaluation, graphs, labels, networks, serving
+
+INTERRUPTED = 130
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False)
 app.add_typer(authorship.app)
 app.add_typer(labels.app)
+app.add_typer(content.app)
 app.add_typer(evaluation.app)
 app.add_typer(networks.app)
 app.add_typer(graphs.app, name="graph")
+app.add_typer(browsing.app)
 app.add_typer(corpus.app)
+app.add_typer(serving.app)
+app.add_typer(database.top)
 app.add_typer(database.app, name="db")
 
 
@@ -46,3 +53,9 @@ def main() -> None:
         app()
     except (WordweftError, OSError) as error:
         sys.exit(f"Error: {error}")
+    except SystemExit as ended:
+        if ended.code == INTERRUPTED:
+            # Python would wait for the threads that still write, whose transactions are whole or nothing anyway.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

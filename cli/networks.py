@@ -6,7 +6,7 @@ from typer import Argument, Option, Typer
 
 import wordweft
 
-from .shared import GRAPHING, Exact, GraphSource, Write, prints_table
+from .shared import MEASURING, Exact, GraphSource, prints_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,7 +15,7 @@ app = Typer()
 
 
 @app.command()
-@prints_table(*GRAPHING)
+@prints_table(*MEASURING)
 def measure(
     source: GraphSource,
     measures: Annotated[
@@ -24,18 +24,17 @@ def measure(
     words: Annotated[bool, Option("--words", help="A row for each word.")] = False,
     sample: Annotated[int | None, Option(metavar="N", help="Estimate slow measures from N words a graph.")] = None,
     exact: Exact = False,
-    write: Write = False,
     **options: Any,
 ) -> "pd.DataFrame":
     """Measure the word graph of each text.
 
     With --segment, a value is the mean over equal runs of words, so that texts of any length compare.
     """
-    return wordweft.measure(source, measures, words=words, sample=sample, exact=exact, write=write, **options)
+    return wordweft.measure(source, measures, words=words, sample=sample, exact=exact, **options)
 
 
 @app.command()
-@prints_table(*GRAPHING)
+@prints_table(*MEASURING)
 def similar(
     source: GraphSource,
     other: Annotated[str | None, Argument(help="What to compare with. Default: the rest of SOURCE.")] = None,

@@ -115,8 +115,23 @@ def _printing(
     """Where the result goes."""
 
 
-ANALYSIS = (selecting, reading, seeded, server)
-GRAPHING = (modelling, *ANALYSIS)
+def publishing(
+    report: Annotated[Path | None, Option(metavar="FILE", dir_okay=False, help="Write an HTML report.")] = None,
+    write: Annotated[bool, Option("--write", help="Store the answers in the graph, for Browser and Bloom.")] = False,
+) -> None:
+    """Where else the result goes."""
+
+
+def confidential(
+    temporary: Annotated[bool, Option("--temporary", help="Use a database that is deleted afterwards.")] = False,
+) -> None:
+    """Leaving nothing on disk."""
+
+
+SELECTING = (selecting, reading, seeded, confidential, server)
+ANALYSIS = (publishing, *SELECTING)
+GRAPHING = (modelling, *SELECTING)
+MEASURING = (modelling, *ANALYSIS)
 
 GraphSource = Annotated[str, Argument(help="A file, a folder, a table, a corpus or a stored graph.")]
 Method = Annotated[str | None, Option(metavar="NAME", help="One of the manual's methods. Default: graph.")]
@@ -124,6 +139,7 @@ Metric = Annotated[str | None, Option(metavar="NAME", help="Label for macro-f1 (
 Period = Annotated[str | None, Option(metavar="UNIT", help="With dates in --by: day, week, month, quarter or year.")]
 OpenSet = Annotated[bool, Option("--open-set", help="The author may be none of the candidates.")]
 Clusters = Annotated[int | None, Option(metavar="N", help="How many clusters. Default: as many as fit best.")]
+Topics = Annotated[int | None, Option(metavar="N", help="How many topics. Default: as many as are found.")]
 Traits = Annotated[str | None, Option(metavar="COLUMNS", help="Such as gender,age. Default: all that are labelled.")]
 Exact = Annotated[bool, Option("--exact", help="Wait, however long it takes.")]
 Write = Annotated[bool, Option("--write", help="Store the graphs with these values, for Browser and Bloom.")]

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..database import owners
 from ..database.connection import Connection
-from . import builds, documents, texts
+from . import answers, builds, documents, texts
 from .queries import query
 
 
@@ -36,10 +36,16 @@ def sizes(connection: Connection) -> list[dict[str, Any]]:
     return [row.data() for row in connection.run(query("corpus_list"))]
 
 
+def language(connection: Connection, name: str) -> str | None:
+    """The commonest in a sample of a corpus's texts."""
+    return next((row["language"] for row in connection.run(query("corpus_language"), name=name)), None)
+
+
 def drop(connection: Connection, name: str) -> None:
     """Delete a corpus, its documents and graphs, and the texts that no other corpus reads."""
     while find(connection, name):
         builds.discard_all(connection, name)
+        answers.discard(connection, name)
         documents.delete(connection, name, documents.read(connection, name))
         connection.run(query("corpus_delete"), name=name)
 

@@ -47,9 +47,10 @@ def write(connection: Connection, corpus: str, documents: Sequence[Document], gr
     return linked
 
 
-def read(connection: Connection, corpus: str, source: str | None = None) -> list[Document]:
-    """The documents of a corpus, or those of them that came from one source."""
-    return [_document(*row) for row in connection.run(query("documents_read"), corpus=corpus, source=source)]
+def read(connection: Connection, corpus: str, source: str | None = None, name: str | None = None) -> list[Document]:
+    """The documents of a corpus, or those of them that came from one source or have one name."""
+    rows = connection.run(query("documents_read"), corpus=corpus, source=source, name=name)
+    return [_document(*row) for row in rows]
 
 
 def delete(connection: Connection, corpus: str, documents: Iterable[Document]) -> None:

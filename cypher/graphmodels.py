@@ -88,11 +88,15 @@ class GraphModel:
             return [text]
         if words < 2:
             raise WordweftError("A segment has 2 words or more.")
-        positions = np.flatnonzero(self._kept(text)[text.walk]).tolist()
+        positions = self.positions(text).tolist()
         return [
             text.part(start, last + 1)
             for start, last in zip(positions[::words], positions[words - 1 :: words], strict=False)
         ]
+
+    def positions(self, text: TextGraph) -> NDArray[np.intp]:
+        """The tokens that the model keeps."""
+        return np.flatnonzero(self._kept(text)[text.walk])
 
     def spelled(self, words: Iterable[str], language: str) -> list[str]:
         """Words as this model's vertices spell them."""
@@ -185,6 +189,15 @@ def _with_init(graph: WordGraph) -> WordGraph:
     words = np.arange(len(graph), dtype=np.int32)
     rays = Edges(np.full_like(words, len(graph)), words, np.full_like(words, len(STAR_KINDS) - 1), np.ones_like(words))
     return replace(graph, words=[*graph.words, INIT], edges=Edges.joined([graph.edges, rays]))
+
+
+@cache
+def has_stemmer(language: str) -> bool:
+    try:
+        _stemmer(language)
+    except WordweftError:
+        return False
+    return True
 
 
 @cache

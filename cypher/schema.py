@@ -7,9 +7,19 @@ from .queries import query
 VERSION = 1
 
 
+def stored_version(connection: Connection) -> int | None:
+    version: int | None = connection.run(query("schema_version"))[0]["version"]
+    return version
+
+
+def drop(connection: Connection) -> None:
+    for statement in query("schema_drop").split(";"):
+        connection.run(statement)
+
+
 def ensure(connection: Connection) -> None:
     """Prepare a database that wordweft has not used, and refuse one that a later release has."""
-    version = connection.run(query("schema_version"))[0]["version"]
+    version = stored_version(connection)
     if version is None:
         for statement in query("schema_create").split(";"):
             connection.run(statement, version=VERSION)

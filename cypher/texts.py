@@ -17,6 +17,7 @@ from .textgraph import Integers, TextGraph
 TOKENS_A_TRANSACTION = 20_000
 TEXTS_A_READ = 200
 ARRAYS = [field.name for field in fields(TextGraph) if field.type == Integers]
+STORED = {"tokens", *(field.name for field in fields(TextGraph))}
 
 
 def text_hash(text: str, annotator: str) -> str:
@@ -33,7 +34,7 @@ def read(connection: Connection, hashes: Sequence[str]) -> list[TextGraph]:
     graphs = {}
     for batch in batches(dict.fromkeys(hashes), lambda _: 1, TEXTS_A_READ):
         for (stored,) in connection.run(query("texts_read"), hashes=batch):
-            graphs[stored["hash"]] = _graph(stored)
+            graphs[stored["hash"]] = as_graph(stored)
     if graphs.keys() != set(hashes):
         raise WordweftError("Another command changed the corpus while it was being read. Run this one again.")
     return [graphs[key] for key in hashes]
@@ -59,7 +60,7 @@ def as_row(key: str, graph: TextGraph) -> dict[str, Any]:
     }
 
 
-def _graph(stored: dict[str, Any]) -> TextGraph:
+def as_graph(stored: dict[str, Any]) -> TextGraph:
     arrays = {name: np.array(stored[name], dtype=np.int32) for name in ARRAYS}
     # A corpus repeats the same few thousand strings millions of times.
     strings = {name: list(map(sys.intern, stored[name])) for name in ("names", "pos", "tags")}

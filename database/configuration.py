@@ -36,6 +36,7 @@ def configure(folder: Path, plugins: Path, ports: Ports) -> None:
         "host": LOOPBACK,
         "plugins": _escaped(plugins.as_posix()),
         "pagecache": min(psutil.virtual_memory().total // 8 // MEGABYTE, 8192),
+        "style": json.dumps(browser_style()),
         **asdict(ports),
     }
     assets = files(__package__)
@@ -43,6 +44,11 @@ def configure(folder: Path, plugins: Path, ports: Ports) -> None:
     (conf / "ports.json").write_text(json.dumps(asdict(ports)))
     for name in ("server-logs.xml", "user-logs.xml"):
         (conf / name).write_bytes(assets.joinpath(name).read_bytes())
+
+
+def browser_style() -> dict[str, dict[str, str]]:
+    """The properties of each selector of Browser's style sheet."""
+    return dict(json.loads(files(__package__).joinpath("browser-style.json").read_text()))
 
 
 def _escaped(value: str) -> str:

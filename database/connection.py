@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,11 +14,11 @@ import neo4j
 from neo4j import exceptions
 
 from . import server
-from .errors import WordweftError
+from .errors import UnavailableError, WordweftError
 
 log = logging.getLogger(__name__)
 
-RETRIES = 10
+RETRIES, RETRY_SECONDS = 10, 8
 
 # The driver retries deadlocks by itself, and would log each one as a warning.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -25,11 +26,15 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 @dataclass(frozen=True)
 class Connection:
-    """Every query passes through here. Threads may share one. Its queries are marked with `job`."""
+    """Every query passes through here. Threads may share one. Its queries are marked with `job`.
+
+    `folder` holds the server's files, if it is the local one.
+    """
 
     driver: neo4j.Driver
     database: str | None
     address: str
+    folder: Path | None = None
     job: str | None = None
 
     def run(self, query: str, **parameters: Any) -> list[neo4j.Record]:
@@ -45,12 +50,24 @@ class Connection:
                     raise
         return attempt().records
 
+    def rehearse(self, query: str, *, write: bool = False) -> list[dict[str, Any]]:
+        """Run a query in a transaction that is never committed. Unless told, the server refuses any write in it."""
+        mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
+        with (
+            self.driver.session(database=self.database, default_access_mode=mode) as session,
+            session.begin_transaction() as transaction,
+        ):
+            rows = transaction.run(query).data()
+            transaction.rollback()
+        return rows
+
 
 @contextmanager
 def connect(uri: str | None = None) -> Iterator[Connection]:
     """Connect to `uri` or `WORDWEFT_URI`, else to the local server, which is started if need be."""
     uri = uri or os.environ.get("WORDWEFT_URI")
     database: str | None
+    folder = None if uri else server.folder()
     if uri:
         if "@" in uri:
             raise WordweftError("Give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the URI.")
@@ -61,9 +78,15 @@ def connect(uri: str | None = None) -> Iterator[Connection]:
     else:
         local = server.start()
         uri, auth, database = local.uri, (server.USERNAME, local.password), "neo4j"
-    with _explained(uri), _driver(uri, auth) as driver:
+    with opened(uri, auth, database, folder) as connection:
+        yield connection
+
+
+@contextmanager
+def opened(uri: str, auth: tuple[str, str] | None, database: str | None, folder: Path | None) -> Iterator[Connection]:
+    with _explained(uri, folder), _driver(uri, auth) as driver:
         driver.verify_connectivity()
-        yield Connection(driver, database, uri)
+        yield Connection(driver, database, uri, folder)
 
 
 def _driver(uri: str, auth: tuple[str, str] | None) -> neo4j.Driver:
@@ -75,6 +98,7 @@ def _driver(uri: str, auth: tuple[str, str] | None) -> neo4j.Driver:
             notifications_min_severity="OFF",
             fetch_size=-1,
             initial_retry_delay=0.05,
+            max_transaction_retry_time=RETRY_SECONDS,
         )
     except (exceptions.ConfigurationError, ValueError) as error:
         example = f"bolt://{urlsplit(uri).hostname or 'localhost'}:7687"
@@ -82,7 +106,7 @@ def _driver(uri: str, auth: tuple[str, str] | None) -> neo4j.Driver:
 
 
 @contextmanager
-def _explained(uri: str) -> Iterator[None]:
+def _explained(uri: str, folder: Path | None) -> Iterator[None]:
     try:
         yield
     except exceptions.AuthError as error:
@@ -90,8 +114,18 @@ def _explained(uri: str) -> Iterator[None]:
             f"The Neo4j at {uri} refused the sign-in. Set NEO4J_USERNAME and NEO4J_PASSWORD."
         ) from error
     except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
-        raise WordweftError(
+        server.check_room(folder)
+        raise UnavailableError(
             f"The Neo4j at {uri} does not answer. Check that it runs, then repeat the command: what was stored is kept."
         ) from error
     except exceptions.Neo4jError as error:
-        raise WordweftError(f"The Neo4j at {uri} refused a query: {error.message}") from error
+        if folder and isinstance(error, exceptions.DatabaseError | exceptions.DatabaseUnavailable):
+            # After a failed write, Neo4j takes no more until it has recovered, which it does when it starts.
+            server.stop()
+            server.check_room(folder)
+            raise UnavailableError(
+                f"The local Neo4j could not write or read its store, and was stopped: {error.message}\n"
+                "Check the disk and run the command again: what was stored is kept."
+            ) from error
+        kind = WordweftError if isinstance(error, exceptions.ClientError) else UnavailableError
+        raise kind(f"The Neo4j at {uri} refused a query: {error.message}") from error

@@ -3,3 +3,7 @@
 
 class WordweftError(ValueError):
     """Something that the user can put right. The message names the cause and the cure."""
+
+
+class UnavailableError(WordweftError):
+    """The database cannot serve now, and the same request may succeed later."""

@@ -5,9 +5,13 @@ from pathlib import Path
 
 import platformdirs
 
+TEMPORARY_HOMES: list[Path] = []
+
 
 def home() -> Path:
     """The folder of the local database."""
+    if TEMPORARY_HOMES:
+        return TEMPORARY_HOMES[-1]
     return _folder("WORDWEFT_HOME", platformdirs.user_data_dir("wordweft", appauthor=False))
 
 

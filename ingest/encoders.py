@@ -85,7 +85,7 @@ def pretrained(name: str) -> Iterator[None]:
 
 
 def _small(texts: Sequence[str]) -> Vectors:
-    tokenizer, session = _small_model()
+    tokenizer, session = small_model()
 
     # The quantised model scales a batch as a whole, so each text goes alone and gets the same vector in any company.
     def summed(text: str) -> Any:
@@ -97,7 +97,7 @@ def _small(texts: Sequence[str]) -> Vectors:
 
 
 @cache
-def _small_model() -> tuple[Any, Any]:
+def small_model() -> tuple[Any, Any]:
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer

@@ -58,7 +58,10 @@ def _excerpt(text: str) -> str:
 
 def _detect(text: str, sure: float) -> str | None:
     language, probability = _detector().classify(text)
-    return CODES.get(language, language) if probability >= sure else None
+    code = CODES.get(language, language)
+    if probability < sure:
+        probability = sum(own for kin, own in _detector().rank(text) if CODES.get(kin, kin) == code)
+    return code if probability >= sure else None
 
 
 @cache

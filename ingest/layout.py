@@ -23,7 +23,11 @@ def columns_from_names(files: Sequence[str]) -> list[dict[str, str]]:
 
 
 def _from_folders(path: PurePosixPath) -> dict[str, str]:
-    folders = [folder for folder in path.parent.parts if not NO_LABEL.fullmatch(folder)]
+    folders = [
+        folder
+        for folder in (re.sub(r"(?i)\.zip$", "", own) for own in path.parent.parts)
+        if not NO_LABEL.fullmatch(folder)
+    ]
     return dict(zip(("label", "work"), folders, strict=False))
 
 

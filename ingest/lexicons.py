@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from ..database import settings
 from ..database.errors import WordweftError
+from ..database.storage import whole_file
 from .decoding import read_text
 from .encoders import vector_table, word_vectors
 from .models import model_for
@@ -77,8 +78,8 @@ def _kept(language: str) -> dict[str, float]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            path.with_suffix(".unfinished").write_text(json.dumps(_induced(language)))
-            path.with_suffix(".unfinished").replace(path)
+            with whole_file(path) as file:
+                json.dump(_induced(language), file)
     return dict(json.loads(path.read_text()))
 
 

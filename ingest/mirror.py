@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from ..cypher import builds, corpora, documents, texts
+from ..cypher import answers, builds, corpora, documents, texts
 from ..cypher.corpora import Corpus
 from ..cypher.documents import Document
 from ..database.connection import Connection
@@ -52,6 +52,7 @@ class Survey:
     digests: dict[Place, str] = field(default_factory=dict)
     lengths: dict[Place, int] = field(default_factory=dict)
     excerpts: list[str] = field(default_factory=list)
+    label_column: str | None = None
 
 
 def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
@@ -61,10 +62,10 @@ def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
     gone = [document for place, document in stored.items() if place not in survey.digests]
     if not survey.digests:
         if gone:
-            builds.outdate(connection, corpus.name)
+            outdate(connection, corpus.name)
         documents.delete(connection, corpus.name, gone)
         raise WordweftError(f"There are no texts in {source.name}.")
-    corpora.merge(connection, corpus)
+    corpora.merge(connection, replace(corpus, label_column=corpus.label_column or survey.label_column))
     # A stamp is a digest of the record and the language that the corpus's short texts took.
     same = {
         place: document.stamp.partition(":")[2]
@@ -81,6 +82,15 @@ def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
         _store(connection, corpus, lambda: _pending(source, changed, usual), characters)
         documents.delete(connection, corpus.name, gone)
     return Changes(len(changed), len(survey.digests) - len(changed), len(gone))
+
+
+def add(connection: Connection, corpus: Corpus, source: Source) -> None:
+    """Store a source's records, in place of those at the same places, and keep all others."""
+    survey = _survey(source)
+    corpora.merge(connection, corpus)
+    usual = source.language or corpora.language(connection, corpus.name) or languages.of_corpus(survey.excerpts)
+    _store(connection, corpus, lambda: _pending(source, set(survey.digests), usual), sum(survey.lengths.values()))
+    texts.sweep(connection)
 
 
 def renew(connection: Connection, corpus: Corpus, language: str | None) -> None:
@@ -104,12 +114,19 @@ def renew(connection: Connection, corpus: Corpus, language: str | None) -> None:
         texts.sweep(connection)
 
 
+def outdate(connection: Connection, corpus: str) -> None:
+    """Remove what was derived from a corpus that is about to change."""
+    builds.outdate(connection, corpus)
+    if answers.discard(connection, corpus):
+        log.warning("The texts have changed, so the answers that --write stored for them are removed.")
+
+
 def _is_current(document: Document) -> bool:
     return document.annotator == model_for(document.language).annotator
 
 
 def _store(connection: Connection, corpus: Corpus, pending: Callable[[], Iterator[Pending]], characters: int) -> None:
-    builds.outdate(connection, corpus.name)
+    outdate(connection, corpus.name)
     for _ in range(ATTEMPTS):
         if pipeline.store(connection, corpus.name, pending(), characters):
             return
@@ -123,6 +140,7 @@ def _survey(source: Source) -> Survey:
     for record in source.read(lambda why, which: skipped.setdefault(why, []).append(which)):
         survey.digests[record.file, record.row] = _digest(record, source)
         survey.lengths[record.file, record.row] = len(record.text)
+        survey.label_column = record.label_column
         if len(survey.excerpts) < languages.SAMPLED_TEXTS:
             survey.excerpts += languages.excerpts([record.text])
     for why, names in skipped.items():
@@ -131,14 +149,15 @@ def _survey(source: Source) -> Survey:
 
 
 def _digest(record: Record, source: Source) -> str:
-    rest = json.dumps([record.name, record.columns, source.language])
+    rest = json.dumps([record.name, record.columns, source.language or record.language])
     return hashlib.sha256((rest + record.text).encode()).hexdigest()[:24]
 
 
 def _pending(source: Source, changed: set[Place], usual: str) -> Iterator[Pending]:
     for record in source.read(lambda why, which: None):
         if (record.file, record.row) in changed:
-            language = source.language or languages.of_text(record.text, usual.removesuffix(UNDETECTED))
+            language = source.language or languages.checked(record.language)
+            language = language or languages.of_text(record.text, usual.removesuffix(UNDETECTED))
             annotator = model_for(language).annotator
             stamp = f"{_digest(record, source)}:{usual}"
             key = texts.text_hash(record.text, annotator)

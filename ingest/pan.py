@@ -1,13 +1,13 @@
-"""The folder layouts of the PAN shared tasks: truth files, which give texts their columns, and authors' XML files."""
+"""The truth files of the PAN shared tasks, which give texts their columns."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path, PurePosixPath
-from xml.etree import ElementTree
+from pathlib import PurePosixPath
 
 from ..database.errors import WordweftError
 from .decoding import read_text
+from .files import File
 
 DESCRIPTIONS = {
     "contents.json",
@@ -27,7 +27,7 @@ PROFILE = re.compile(r"[^:]+(:::[^:]*)+")
 Entry = tuple[PurePosixPath, dict[str, str]]
 
 
-def read_truths(files: Mapping[str, Path]) -> tuple[dict[PurePosixPath, dict[str, str]], set[str]]:
+def read_truths(files: Mapping[str, File]) -> tuple[dict[PurePosixPath, dict[str, str]], set[str]]:
     """The columns that truth files give to files and folders, and which files are PAN's own and no texts."""
     columns: dict[PurePosixPath, dict[str, str]] = {}
     used = {name for name, path in files.items() if path.name in DESCRIPTIONS}
@@ -40,17 +40,6 @@ def read_truths(files: Mapping[str, Path]) -> tuple[dict[PurePosixPath, dict[str
             columns.update(entries)
             used.update([name] if entries else [])
     return columns, used
-
-
-def author_text(path: Path) -> str | None:
-    """All the documents in an author's file, each a paragraph. None for any other XML."""
-    try:
-        root = ElementTree.parse(path).getroot()
-    except ElementTree.ParseError as error:
-        raise WordweftError(f"{path} is not well-formed XML: {error}.") from error
-    if root.tag != "author":
-        return None
-    return "\n\n".join("".join(document.itertext()).strip() for document in root.iter("document"))
 
 
 def _entries(name: PurePosixPath, content: str) -> Iterator[Entry]:

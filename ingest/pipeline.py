@@ -11,6 +11,7 @@ from ..cypher import documents, texts
 from ..cypher.batches import batches
 from ..cypher.documents import Document
 from ..cypher.textgraph import TextGraph
+from ..database import server
 from ..database.connection import Connection
 from . import workers
 from .annotator import annotate
@@ -20,6 +21,8 @@ CHARACTERS_A_BATCH = 60_000
 # What a document costs to write besides its text, in characters.
 DOCUMENT_CHARACTERS = 60
 WRITERS = 2
+# Of disk, with the transaction logs and the batches under way.
+BYTES_A_CHARACTER = 300
 
 
 class Pending(NamedTuple):
@@ -63,6 +66,7 @@ def store(connection: Connection, corpus: str, pending: Iterable[Pending], chara
 
     with bar, workers.threads(WRITERS) as writers, workers.taggers(count) as taggers:
         for batch in batches(pending, lambda item: len(item.text) + DOCUMENT_CHARACTERS, CHARACTERS_A_BATCH):
+            server.check_room(connection.folder, BYTES_A_CHARACTER * sum(len(item.text) for item in batch))
             taggings = _tag(connection, batch, taggers, claimed)
             written = writers.submit(write, [item.document for item in batch], taggings)
             under_way.append((written, sum(len(item.text) for item in batch)))

@@ -27,6 +27,9 @@ class Record:
     row: int
     text: str
     columns: Mapping[str, str]
+    # What an export knows of its documents and their corpus.
+    language: str | None = None
+    label_column: str | None = None
 
 
 def clean(text: str, where: str = "A text") -> str:

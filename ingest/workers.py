@@ -1,6 +1,7 @@
 """Where tagging runs: in this process for a little text, in a process a core for more."""
 
 import os
+import sys
 import threading
 import time
 import warnings
@@ -49,12 +50,12 @@ def taggers(workers: int) -> Iterator[Executor]:
 
 @contextmanager
 def threads(count: int) -> Iterator[Executor]:
-    """Threads that drop their waiting work when the caller fails."""
+    """Threads that drop their waiting work when the caller fails, and are not waited for after Ctrl-C."""
     pool = ThreadPoolExecutor(count)
     try:
         yield pool
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
 
 
 def _serve(parent: int) -> None:

@@ -25,8 +25,8 @@ def as_json(frame: pd.DataFrame) -> str:
 
 def as_table(frame: pd.DataFrame) -> str:
     """Aligned columns. What is too wide for the terminal goes on lines of its own under its row."""
-    header = [_cell(column, "") for column in frame.columns]
-    columns = [[_cell(value, str(name)) for value in frame[name]] for name in frame.columns]
+    header = [as_cell(column) for column in frame.columns]
+    columns = [[as_cell(value, str(name)) for value in frame[name]] for name in frame.columns]
     widths = [max(map(_width, [name, *cells])) for name, cells in zip(header, columns, strict=True)]
     numeric = [pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes]
     room = shutil.get_terminal_size((120, 24)).columns
@@ -55,7 +55,7 @@ def _inert(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
 
 
-def _cell(value: object, column: str) -> str:
+def as_cell(value: object, column: str = "") -> str:
     if value is None or value is pd.NA or value != value:
         return ""
     if isinstance(value, float):

@@ -40,7 +40,7 @@ def _draw(tree: Tree, names: Sequence[str], clusters: Sequence[int], path: Path)
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 1 + INCHES_A_LEAF * len(names)))
-    axes, rows, lines = figure.add_axes((0, 0, 1, 1)), _rows(tree), []
+    axes, rows = figure.add_axes((0, 0, 1, 1)), rows_of(tree)
     for node, children in enumerate(tree.children):
         if not children:
             colour = colormaps["tab10"](clusters[node] % 10)
@@ -53,14 +53,12 @@ def _draw(tree: Tree, names: Sequence[str], clusters: Sequence[int], path: Path)
                 color=colour,
                 parse_math=False,
             )
-            continue
-        across, own = tree.height[node], [rows[child] for child in children]
-        lines += [[(across, min(own)), (across, max(own))]]
-        lines += [[(across, rows[child]), (tree.height[child], rows[child])] for child in children]
-        if tree.support and node < len(tree.children) - 1:
+        elif tree.support and node < len(tree.children) - 1:
             label = f"{tree.support[node]:.0%}"
-            axes.annotate(label, (across, rows[node]), (-2, 2), textcoords="offset points", ha="right", fontsize=7)
-    axes.add_collection(LineCollection(lines, colors="0.3", linewidths=1))
+            axes.annotate(
+                label, (tree.height[node], rows[node]), (-2, 2), textcoords="offset points", ha="right", fontsize=7
+            )
+    axes.add_collection(LineCollection(branches(tree, rows), colors="0.3", linewidths=1))
     axes.set(xlim=(1.03 * tree.height[-1] or 1, 0), ylim=(len(names), -1), yticks=[])
     if tree.support:
         axes.set(xticks=[], title="Consensus tree: the share of resamplings that have each branch")
@@ -71,7 +69,17 @@ def _draw(tree: Tree, names: Sequence[str], clusters: Sequence[int], path: Path)
         figure.savefig(path, bbox_inches="tight", dpi=min(150, MOST_PIXELS / figure.get_figheight()))
 
 
-def _rows(tree: Tree) -> dict[int, float]:
+def branches(tree: Tree, rows: dict[int, float]) -> list[list[tuple[float, float]]]:
+    """The straight lines of a dendrogram, each as its two ends: a height and a row."""
+    lines = []
+    for across, children in zip(tree.height, tree.children, strict=True):
+        if own := [rows[child] for child in children]:
+            lines += [[(across, min(own)), (across, max(own))]]
+            lines += [[(across, rows[child]), (tree.height[child], rows[child])] for child in children]
+    return lines
+
+
+def rows_of(tree: Tree) -> dict[int, float]:
     """Leaves are numbered as a walk down the tree meets them, and a node lies amid its children."""
     rows: dict[int, float] = {}
     waiting = [len(tree.children) - 1]

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -128,6 +129,35 @@ def presidents(addresses):
     """For each of twelve presidents, in order, the graphs of 5,000 characters from each of his last four addresses."""
     names = "Washington Jefferson Monroe Jackson Grant Cleveland Coolidge Truman Eisenhower Reagan Clinton Obama"
     return {name: graphs_of([text[1000:6000] for text in addresses(name)[-4:]], "en") for name in names.split()}
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on the PATH, so reports and Neo4j Browser are not opened.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic", "--disable-gpu"])
+
+
+@pytest.fixture
+def page(chromium):
+    """A tab that lists its `faults`: errors, and requests to anything but a file or this machine, which it stops."""
+
+    def guard(route):
+        if route.request.url.startswith(("file:", "http://127.0.0.1:")):
+            return route.continue_()
+        tab.faults.append(route.request.url)
+        return route.abort()
+
+    tab = chromium.new_page(viewport={"width": 1100, "height": 800})
+    tab.faults = []
+    tab.route("**/*", guard)
+    tab.on("console", lambda message: message.type == "error" and tab.faults.append(message.text))
+    tab.on("pageerror", lambda error: tab.faults.append(str(error)))
+    yield tab
+    tab.close()
 
 
 OPINIONS = {

@@ -12,6 +12,7 @@ from .stack import Stack, fit_stack
 LEVEL = 0.9
 # Known groups show how shares vary only if there are so many, and a share deviates this much beyond chance.
 LEAST_GROUPS, LEAST_DEVIATION = 10, 0.1
+MANY_GROUPS = 100
 SAMPLES = 1000
 # All the parts of one known group tell as much as this many texts.
 TEXTS_A_GROUP = 10
@@ -23,7 +24,7 @@ FITTED = 3
 
 @dataclass(frozen=True)
 class ShareModel:
-    """Errors are taken in the arcsine of a share's root. Each class's have the variance `steady + chance / n`."""
+    """Errors are taken in the arcsine of a share's root. A class's have the variance `steady * sway + chance / n`."""
 
     prior: Floats
     largest: int
@@ -35,7 +36,7 @@ class ShareModel:
     def apply(self, probabilities: Floats, groups: Indexes) -> tuple[Floats, Floats, Floats]:
         """The shares, and the low and high ends of their intervals, with a row for each group."""
         shares = softmax(self.stack.logits(_signs(probabilities, groups, self.prior, self.largest)), axis=1)
-        width = self.reach * np.sqrt(self.steady + self.chance / np.bincount(groups)[:, None])
+        width = self.reach * np.sqrt(self.steady * _sway(shares) + self.chance / np.bincount(groups)[:, None])
         low, high = (np.sin(np.clip(_angle(shares) + side * width, 0, np.pi / 2)) ** 2 for side in (-1, 1))
         return shares, low, high
 
@@ -44,7 +45,7 @@ class ShareModel:
         shares, _, _ = self.apply(probabilities, subjects)
         truth, sizes = means(subjects) @ np.eye(len(self.prior))[classes], np.bincount(subjects)
         excess = (_angle(truth) - _angle(shares)) ** 2 - self.chance / sizes[:, None]
-        return replace(self, steady=np.maximum(self.steady, np.average(excess, axis=0, weights=np.sqrt(sizes))))
+        return replace(self, steady=np.maximum(self.steady, np.sqrt(sizes) @ excess / (np.sqrt(sizes) @ _sway(shares))))
 
 
 def vary(classes: Indexes, groups: Indexes) -> bool:
@@ -70,14 +71,21 @@ def fit_shares(probabilities: Floats, classes: Indexes, groups: Indexes | None, 
     largest, weight = int(np.quantile(sizes, 0.9)), min(1, TEXTS_A_GROUP * (len(known) or SAMPLES) / len(samples))
     signs, truth = _signs(probabilities[rows], sample, prior, largest), means(sample) @ targets[rows]
     stack = fit_stack(signs, [own.shape[1] > 1 for own in signs], weight * truth, np.zeros(len(prior)))
-    errors = _angle(truth) - _angle(softmax(stack.logits(signs), axis=1))
-    steady, chance = np.transpose([_variances(own, sizes) for own in errors.T])
+    fitted = softmax(stack.logits(signs), axis=1)
+    errors, sway = _angle(truth) - _angle(fitted), _sway(fitted)
+    steady, chance = np.transpose([_variances(*own, sizes) for own in zip(errors.T, sway.T, strict=True)])
     # The held-out texts are themselves only a sample.
     steady = steady + chance / np.maximum(4 * len(targets) * targets.var(axis=0), 1)
     # A model errs less on the groups that it was fitted to than on new ones.
     count = len(known) or SAMPLES
-    reach = stats.t.ppf((1 + LEVEL) / 2, count - FITTED) * np.sqrt((count + FITTED) / (count - FITTED))
-    return ShareModel(prior, largest, stack, steady, chance, float(reach))
+    reach = stats.t.ppf((1 + LEVEL) / 2, count - FITTED)
+    if len(known) >= MANY_GROUPS:
+        # So many groups show the errors' own quantile, and no bell curve need be assumed.
+        standard = np.abs(errors[:count]) / np.sqrt(steady * sway[:count] + chance / sizes[:count, None])
+        reach = np.quantile(standard, LEVEL * (1 + 1 / count))
+    return ShareModel(
+        prior, largest, stack, steady, chance, float(reach * np.sqrt((count + FITTED) / (count - FITTED)))
+    )
 
 
 def shifted_samples(classes: Indexes, count: int, random: np.random.Generator) -> list[Indexes]:
@@ -108,9 +116,14 @@ def _angle(shares: Floats) -> Floats:
     return np.arcsin(np.sqrt(np.clip(shares, 0, 1)))
 
 
-def _variances(errors: Floats, sizes: Indexes) -> Floats:
+def _sway(shares: Floats) -> Floats:
+    """A group's subject shifts its logits, which moves a share less the nearer that is to 0 or 1."""
+    return 4 * shares * (1 - shares)
+
+
+def _variances(errors: Floats, sway: Floats, sizes: Indexes) -> Floats:
     def misfit(logs: Floats) -> float:
-        variances = np.exp(logs[0]) + np.exp(logs[1]) / sizes
+        variances = np.exp(logs[0]) * sway + np.exp(logs[1]) / sizes
         return float(np.mean(np.log(variances) + errors**2 / variances))
 
     variances: Floats = np.exp(optimize.minimize(misfit, [-5, -2], bounds=[(-14, 2)] * 2).x)

@@ -85,7 +85,7 @@ def best_members(scores: Sequence[Floats], by_class: Sequence[bool], targets: Fl
         return by_text
 
     chosen: list[int] = []
-    least = np.zeros(len(targets))
+    least: Floats = np.zeros(len(targets))
     while losses := {at: loss([*chosen, at]) for at in range(len(scores)) if at not in chosen}:
         best = min(losses, key=lambda at: losses[at].sum())
         gains = least - losses[best]

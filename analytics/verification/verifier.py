@@ -80,7 +80,7 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.least_words_ = np.maximum(LEAST_WORDS, np.quantile(words, 0.05, axis=0) / 2).astype(int)
         self.most_words_ = (LENGTH_LEEWAY * words.max(axis=0)).astype(int)
         weighed = self.learn(sides, same, together)
-        self.held_out_ = self._settled(weighed)
+        self.held_out_, self.same_ = self._settled(weighed), same
         self.doubtful_ = float(min(np.quantile(weighed.log_ratios[same], DOUBTFUL), -np.log(WEAK)))
         self.cllr_ = cllr(self.held_out_, same)
         return self

@@ -9,17 +9,22 @@ from ..analytics.methods.classifier import TextClassifier
 from ..analytics.rolling import Window, windows
 from ..cypher.textgraph import TextGraph
 from ..database.wording import counted
+from ..report.pages import authorship as pages
 from . import methods
+from .findings import Finding, analysis
 from .known import Known, known_texts
 from .methods import File
 from .options import Learning, at_least_one, check_files
-from .workspace import Source, workspace
+from .workspace import Source, Workspace
 
 COLUMNS = ["author", "probability", "runner_up", "runner_up_probability", "words", "pairs", "note"]
 SHORT_WORDS = 100
+NOTHING_KNOWN = Known([], [], [], [], {})
 
 
+@analysis(Learning)
 def attribute(
+    space: Workspace,
     known: Source,
     unknown: Source,
     *,
@@ -30,7 +35,7 @@ def attribute(
     frequencies: File | None = None,
     distances: File | None = None,
     **options: Unpack[Learning],
-) -> pd.DataFrame:
+) -> Finding:
     """Say which author of the `known` texts, or of a saved model, wrote each `unknown` one.
 
     A row for each unknown document: `author` and `runner_up` with their probabilities, the `words` and
@@ -42,15 +47,14 @@ def attribute(
     loaded = methods.saved(known, "attribute", (GraphAttributor, TextClassifier), method, options)
     model = loaded or methods.estimator(methods.ATTRIBUTION, method, options)
     methods.check_delta(model, frequencies, distances)
-    with workspace(options, Learning) as space:
-        if loaded:
-            texts = Known([], [], [], [], {})
-            (questioned,) = space.select(unknown, where=options.get("where"), language=model.language_)
-        else:
-            candidates, questioned = space.select(known, unknown, where=options.get("where"))
-            texts = known_texts(candidates)
-        questioned.announce()
-        graphs = questioned.graphs()
+    if loaded:
+        texts = NOTHING_KNOWN
+        (questioned,) = space.select(unknown, where=options.get("where"), language=model.language_)
+    else:
+        candidates, questioned = space.select(known, unknown, where=options.get("where"))
+        texts = known_texts(candidates)
+    questioned.announce()
+    graphs = questioned.graphs()
     if not loaded:
         model.fit(texts.graphs, texts.authors, texts.works)
     methods.keep(model, save)
@@ -60,11 +64,17 @@ def attribute(
     parts = [windows(graph, window) if rolling else [Window(0, 0, graph)] for graph in graphs]
     places = pd.DataFrame([(name, *part) for name, own in zip(questioned.names, parts, strict=True) for part in own])
     places.columns = pd.Index(["document", *Window._fields])
-    answers = _answers(model, [part.graph for own in parts for part in own], texts)
-    return pd.concat([places[["document", "start", "end"] if rolling else ["document"]], answers], axis=1)
+    answers = answers_of(model, [part.graph for own in parts for part in own], texts)
+    table = pd.concat([places[["document", "start", "end"] if rolling else ["document"]], answers], axis=1)
+
+    def page() -> pages.Page:
+        chances = pd.DataFrame(model.predict_proba(list(places["graph"])), columns=model.classes_)
+        return pages.attribution(table, chances, list(places["graph"]))
+
+    return Finding(table, page, questioned, "author")
 
 
-def _answers(model: Any, graphs: list[TextGraph], known: Known) -> pd.DataFrame:
+def answers_of(model: Any, graphs: list[TextGraph], known: Known = NOTHING_KNOWN) -> pd.DataFrame:
     answers = model.explain(graphs)
     languages = {model.language_, *(graph.language for graph in known.graphs)}
     notes = [_note(*case, known, languages) for case in zip(answers.to_dict("records"), graphs, strict=True)]

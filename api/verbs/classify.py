@@ -12,17 +12,22 @@ from ..analytics.labelling.evolution import EvolvedStack
 from ..analytics.labelling.posts import copies
 from ..analytics.labelling.quantifier import GraphQuantifier
 from ..database.errors import WordweftError
+from ..report.pages import classes as pages
 from . import methods
-from .labelled import check_model, classifier, groups_of, in_parts, known_and_asked, labelled, with_columns
+from .findings import Finding, analysis
+from .grouping import check_period, groups_of
+from .labelled import check_model, classifier, in_parts, known_and_asked, labelled, with_columns
 from .methods import File
 from .options import Learning, at_least_one, check_files
 from .selection import Selection
-from .workspace import Source, Workspace, workspace
+from .workspace import Source, Workspace
 
 log = logging.getLogger(__name__)
 
 
+@analysis(Learning)
 def classify(
+    space: Workspace,
     train: Source,
     test: Source | None = None,
     *,
@@ -34,7 +39,7 @@ def classify(
     formula: File | None = None,
     save: File | None = None,
     **options: Unpack[Learning],
-) -> pd.DataFrame:
+) -> Finding:
     """Learn the labels of `train`, or take a saved model, and label `test`, or else the rows whose label is blank.
 
     A row for each document: the `label` and its `probability`. `explain` adds the `words` behind it, and
@@ -47,32 +52,40 @@ def classify(
     if formula and not any(isinstance(own, EvolvedStack) for own in (model.members or ()) if not model.auto):
         raise WordweftError("--formula goes with --method evolved.")
     frames, texts, copied = [], [], []
-    with workspace(options, Learning) as space:
-        *known, asked = _sources(space, train, test, loaded, options)
-        if not asked.documents and not save:
-            raise WordweftError(f"Every text in {asked.title} has a label. Name the texts to label, or --save a model.")
-        for selection, labels in map(labelled, known):
-            model.fit(selection.graphs(), labels)
-        methods.keep(model, save)
-        if formula:
-            Path(formula).write_text(model.members_[0].formulas(model.classes_) + "\n", encoding="utf-8")
-        check_model(model, asked)
-        if not asked.documents:
-            return pd.DataFrame(columns=["document", "label", "probability"])
-        for part, graphs in in_parts(asked):
-            frames.append(model.explain(graphs, explain).assign(document=asked.names_of(part)))
-            texts += [graph.text for graph in graphs if keep_columns or to_label]
-            copied += [copies(graphs)] if to_label else []
+    *known, asked = _sources(space, train, test, loaded, options)
+    if not asked.documents and not save:
+        raise WordweftError(f"Every text in {asked.title} has a label. Name the texts to label, or --save a model.")
+    for selection, labels in map(labelled, known):
+        model.fit(selection.graphs(), labels)
+    methods.keep(model, save)
+    if formula:
+        Path(formula).write_text(model.members_[0].formulas(model.classes_) + "\n", encoding="utf-8")
+    check_model(model, asked)
+    if not asked.documents:
+        nothing = pd.DataFrame(columns=["document", "label", "probability"])
+        return Finding(nothing, lambda: pages.Page("Labels", "Every text has a label already."), asked, None)
+    for part, graphs in in_parts(asked):
+        frames.append(model.explain(graphs, explain).assign(document=asked.names_of(part)))
+        texts += [graph.text for graph in graphs if keep_columns or to_label]
+        copied += [copies(graphs)] if to_label else []
     answers = pd.concat(frames, ignore_index=True)
     table = answers.filter(["document", "label", "probability", "words"])
     table = with_columns(table, asked, texts) if keep_columns else table.assign(text=texts) if to_label else table
-    if not to_label:
-        return table
-    distinct = ~pd.Series(np.concatenate(copied)).duplicated()
-    return table.loc[answers["margin"][distinct].nsmallest(to_label).index].reset_index(drop=True)
+    if to_label:
+        distinct = ~pd.Series(np.concatenate(copied)).duplicated()
+        table = table.loc[answers["margin"][distinct].nsmallest(to_label).index].reset_index(drop=True)
+
+    def page() -> pages.Page:
+        rows = pages.examples(answers, "probability")
+        graphs = asked.at(rows).graphs()
+        return pages.labels(answers, answers.loc[rows].assign(words=model.explain(graphs, True)["words"].array), graphs)
+
+    return Finding(table, page, asked, "label", stored=answers.drop(columns="margin"))
 
 
+@analysis(Learning)
 def quantify(
+    space: Workspace,
     train: Source,
     test: Source | None = None,
     *,
@@ -81,30 +94,30 @@ def quantify(
     method: str | None = None,
     save: File | None = None,
     **options: Unpack[Learning],
-) -> pd.DataFrame:
+) -> Finding:
     """Estimate each label's share in `test`: overall, `by` a column, or by a `period` of a column of dates.
 
     A row for each group and label: the `share`, its 90% interval from `low` to `high`, and the group's `texts`.
     Without `test` the shares are of all of `train`, whose labelled rows count as they are labelled.
     """
     check_files(save)
-    if period and not by:
-        raise WordweftError("--period needs --by, with the column of dates.")
+    check_period(by, period)
     loaded = methods.saved(train, "quantify", (GraphQuantifier,), method, options)
     model = loaded or quantifier(methods.estimator(methods.CLASSIFICATION, method, options), options)
-    with workspace(options, Learning) as space:
-        *known, asked = _sources(space, train, test, loaded, options)
-        groups = groups_of(asked, by, period) if by and asked.documents else None
-        for selection, labels in map(labelled, known):
-            grouped = groups_of(selection, by, period) if by and any(selection.column(by)) else None
-            model.fit(selection.graphs(), labels, grouped)
-        methods.keep(model, save)
-        check_model(model.classifier_, asked)
-        found = [model.probabilities(graphs, groups and groups[part]) for part, graphs in in_parts(asked)]
+    *known, asked = _sources(space, train, test, loaded, options)
+    groups = groups_of(asked, by, period) if by and asked.documents else None
+    for selection, labels in map(labelled, known):
+        grouped = groups_of(selection, by, period) if by and any(selection.column(by)) else None
+        model.fit(selection.graphs(), labels, grouped)
+    methods.keep(model, save)
+    check_model(model.classifier_, asked)
+    found = [model.probabilities(graphs, groups and groups[part]) for part, graphs in in_parts(asked)]
     shares = [model.summed(np.concatenate(found), groups)] if found else []
     if not (by and model.group_shares_):
-        log.info("The intervals assume that a label's texts are like those that it was learnt from, in every group.")
-    return shares[0] if test is not None else model.with_counted(shares, labels, grouped)
+        log.info(pages.ASSUMED)
+    table = shares[0] if test is not None else model.with_counted(shares, labels, grouped)
+    learnt = bool(by and model.group_shares_)
+    return Finding(table, lambda: pages.shares(table, bool(period), learnt), asked, "label")
 
 
 def quantifier(method: Any, options: Any) -> GraphQuantifier:

@@ -1,6 +1,5 @@
 """From what the user calls a source or a stored graph to word graphs, and back into the store."""
 
-import hashlib
 import logging
 import os
 import re
@@ -147,7 +146,7 @@ def store(graphs: GraphSet, name: str, members: list[Member]) -> Build:
     corpus = graphs.selection.corpus
     if corpus.owner:
         raise WordweftError("A DataFrame is not kept, so neither are its graphs. First store(frame, corpus='NAME').")
-    build = Build(owners.mark(), name, corpus.name, graphs.recipe.to_json(), _digest(graphs.selection))
+    build = Build(owners.mark(), name, corpus.name, graphs.recipe.to_json(), graphs.selection.digest())
     words.write(graphs.connection, build, members)
     log.info("Stored the graph %s.", name)
     return build
@@ -200,8 +199,4 @@ def _agreed_model(options: Mapping[str, Any], stored: list[GraphSet]) -> GraphMo
 
 
 def _is_current(build: Build, selection: Selection) -> bool:
-    return build.status == "current" and build.digest == _digest(selection)
-
-
-def _digest(selection: Selection) -> str:
-    return hashlib.sha256(" ".join(d.stamp + d.hash for d in selection.documents).encode()).hexdigest()[:32]
+    return build.status == "current" and build.digest == selection.digest()

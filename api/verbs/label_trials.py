@@ -22,7 +22,8 @@ from ..database.wording import counted
 from ..report.tables import as_csv, as_table
 from . import methods
 from .classify import quantifier
-from .labelled import classifier, groups_of, labelled
+from .grouping import groups_of
+from .labelled import classifier, labelled
 from .trials import Plan, Trial, crossed
 from .workspace import Workspace
 
@@ -90,7 +91,7 @@ def classification(space: Workspace, plan: Plan) -> Iterator[Trial]:
         found = crossed(data.folds, classifier(method, plan.metric, plan.options), answers)
         answer = np.searchsorted(classes, found["label"].to_numpy())
         outcomes[name] = {"truth": truth, "answer": answer, "probability": found["probability"].to_numpy()}
-        counts = np.bincount(truth * len(classes) + answer, minlength=len(classes) ** 2).reshape(len(classes), -1)
+        counts = scoring.confusion(outcomes[name], len(classes))
         confusions[name] = pd.DataFrame(counts, classes, [f"as {label}" for label in classes])
     _show(pd.concat(confusions, names=["method", "truth"]).reset_index(), plan.confusion)
     metrics = dict(scoring.CLASSES)
@@ -98,7 +99,7 @@ def classification(space: Workspace, plan: Plan) -> Iterator[Trial]:
         metrics = {"f1-pn": partial(scoring.macro_f1, counted=counted_by("f1-pn", classes)), **metrics}
     if order_of(classes).any():
         metrics["mean absolute error"] = partial(scoring.absolute_error, values=classes.astype(float))
-    yield Trial(outcomes, metrics, data.units[data.folds >= 0])
+    yield Trial(outcomes, metrics, data.units[data.folds >= 0], list(classes))
 
 
 def quantification(space: Workspace, plan: Plan) -> Iterator[Trial]:

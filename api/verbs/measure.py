@@ -10,41 +10,44 @@ from ..analytics.measures import tables
 from ..analytics.measures.catalogue import chosen
 from ..cypher.scores import Settings
 from ..cypher.words import annotate_graphs
+from ..report.pages import networks as pages
+from .findings import Finding, analysis
 from .graphsets import GraphSet, graph_sets
-from .options import Graphing
+from .options import Measuring
 from .recipes import EACH
 from .wordrows import as_properties, owners, word_rows, write_words
-from .workspace import Source, workspace
+from .workspace import Source, Workspace
 
 
+@analysis(Measuring)
 def measure(
+    space: Workspace,
     source: Source,
     measures: str | Sequence[str] | None = None,
     *,
     words: bool = False,
     sample: int | None = None,
     exact: bool = False,
-    write: bool = False,
-    **options: Unpack[Graphing],
-) -> pd.DataFrame:
+    **options: Unpack[Measuring],
+) -> Finding:
     """Network measures: a row for each document or stored graph, or with `words` for each of its words.
 
     With `segment`, a value is the mean over runs of that many words. `sample` estimates slow measures from so
     many words, and `exact` waits for them. `write` stores the graphs with the values as properties.
     """
     wanted, settings = chosen(measures, words=words), Settings(options.get("seed", 0), sample)
-    with workspace(options, Graphing) as space:
-        (found,) = graph_sets(space, options, (source, options.get("by") or EACH))
-        tables.check_time(found.graphs, wanted, settings, exact=exact)
-        build = found.stored() if write else None
-        table = (tables.word_table if words else tables.graph_table)(space.connection, found.graphs, wanted, settings)
-        if build and words:
-            write_words(found, table)
-        elif build:
-            annotate_graphs(space.connection, build, dict(zip(found.places, as_properties(table), strict=True)))
-        # A stored segment is a graph in its own right.
-        averaged = found.recipe.segment is not None and found.build is None
-        return _word_rows(found, table, averaged) if words else _graph_rows(found, table, averaged)
+    (found,) = graph_sets(space, options, (source, options.get("by") or EACH))
+    tables.check_time(found.graphs, wanted, settings, exact=exact)
+    build = found.stored() if options.get("write") else None
+    table = (tables.word_table if words else tables.graph_table)(space.connection, found.graphs, wanted, settings)
+    if build and words:
+        write_words(found, table)
+    elif build:
+        annotate_graphs(space.connection, build, dict(zip(found.places, as_properties(table), strict=True)))
+    # A stored segment is a graph in its own right.
+    averaged = found.recipe.segment is not None and found.build is None
+    rows = _word_rows(found, table, averaged) if words else _graph_rows(found, table, averaged)
+    return Finding(rows, lambda: pages.measures(rows, wanted, found.recipe.described()), found.selection, None)
 
 
 def _units(found: GraphSet, averaged: bool) -> tuple[list[str], list[int]]:

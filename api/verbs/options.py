@@ -18,14 +18,25 @@ class Reading(TypedDict, total=False):
     uri: str | None
 
 
-class Analysis(Reading, total=False):
-    """`where` keeps the documents whose columns have these values: `{"year": 1790}` or `["year=1790"]`."""
+class Selecting(Reading, total=False):
+    """`where` keeps the documents whose columns have these values: `{"year": 1790}` or `["year=1790"]`.
+
+    `temporary` uses a database of its own, which is deleted afterwards.
+    """
 
     where: Mapping[str, object] | Sequence[str] | None
     seed: int
+    temporary: bool
 
 
-class Graphing(Analysis, total=False):
+class Analysis(Selecting, total=False):
+    """`report` names an HTML file to write. `write` stores the answers in the graph, for Browser and Bloom."""
+
+    report: str | os.PathLike[str] | None
+    write: bool
+
+
+class Graphing(Selecting, total=False):
     """The graph model, the column that texts are merged `by`, and the words in a `segment`."""
 
     graph: str | None
@@ -37,6 +48,10 @@ class Graphing(Analysis, total=False):
     stems: bool | None
     by: str | None
     segment: int | None
+
+
+class Measuring(Graphing, Analysis, total=False):
+    """What the analyses of graphs take."""
 
 
 class Controls(TypedDict, total=False):
@@ -59,7 +74,7 @@ class Learning(Analysis, Controls, total=False):
     """What the verbs that have methods take."""
 
 
-class Evaluating(Graphing, Controls, total=False):
+class Evaluating(Measuring, Controls, total=False):
     """What the evaluated tasks take."""
 
 
@@ -67,6 +82,14 @@ def listed(typed: str | Sequence[str] | None) -> list[str]:
     """Names that were given in a list, or with commas."""
     names = ",".join([typed] if isinstance(typed, str) else typed or ()).split(",")
     return [name.strip() for name in names if name.strip()]
+
+
+def flags(name: str, value: object) -> list[str]:
+    """A keyword argument as it is typed on the command line."""
+    option = name.replace("_", "-")
+    if value is None or isinstance(value, bool):
+        return [f"--{option}"] if value else [f"--no-{option}"] if value is False and name == "stop_words" else []
+    return [f"--{option}", ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)]
 
 
 def check_files(*paths: str | os.PathLike[str] | None) -> None:

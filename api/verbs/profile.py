@@ -17,11 +17,14 @@ from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
 from ..database.wording import counted, some
 from ..report.arff import as_arff
+from ..report.pages import authorship as pages
+from ..report.tables import as_cell
 from . import methods
+from .findings import Finding, analysis
 from .methods import File
 from .options import Learning, check_files, listed
 from .selection import Selection
-from .workspace import Source, workspace
+from .workspace import Source, Workspace
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +88,9 @@ class Authors:
         return table.drop(columns=unfit)
 
 
+@analysis(Learning)
 def profile(
+    space: Workspace,
     train: Source,
     test: Source,
     *,
@@ -94,7 +99,7 @@ def profile(
     save: File | None = None,
     arff: File | None = None,
     **options: Unpack[Learning],
-) -> pd.DataFrame:
+) -> Finding:
     """Learn the traits that `train` labels, or take a saved model, and give them for each author in `test`.
 
     A row for each author and trait: the `value`, its `probability` if it is a category, and the trait's
@@ -105,11 +110,10 @@ def profile(
     model = loaded or profiler(methods.estimator(methods.PROFILING, method, options), options)
     if arff and (loaded or not isinstance(model.classifier, DecisionTable)):
         raise WordweftError("--arff goes with training texts and --method decision-table.")
-    with workspace(options, Learning) as space:
-        sources = [test] if loaded else [train, test]
-        *known, asked = map(
-            Authors.of, space.select(*sources, where=options.get("where"), language=loaded and model.language_)
-        )
+    sources = [test] if loaded else [train, test]
+    *known, asked = map(
+        Authors.of, space.select(*sources, where=options.get("where"), language=loaded and model.language_)
+    )
     for authors in known:
         table = authors.traits(traits)
         model.fit(authors.graphs, table)
@@ -124,7 +128,10 @@ def profile(
             f"The traits were learnt in {model.language_}, and say nothing of texts in {asked.selection.language}."
         )
     answers = model.explain(asked.graphs)
-    return answers.assign(author=[asked.names[at] for at in answers["author"]])
+    found = answers.assign(author=[asked.names[at] for at in answers["author"]])
+    stored = pd.DataFrame({"document": asked.selection.names, "author": asked.owners}).merge(found)
+    stored = stored.assign(answer=stored["trait"] + ": " + stored["value"].map(as_cell))
+    return Finding(found, lambda: pages.profiles(found), asked.selection, "answer", stored=stored)
 
 
 def profiler(method: Any, options: Mapping[str, Any]) -> GraphProfiler:

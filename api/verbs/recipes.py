@@ -17,6 +17,7 @@ from ..cypher.words import Member
 from ..database.connection import Connection
 from ..database.wording import counted, some
 from ..ingest.records import ReadOptions
+from .options import flags
 from .selection import Selection, conditions
 
 log = logging.getLogger(__name__)
@@ -67,9 +68,9 @@ class Recipe:
         usual = asdict(GraphModel.of({"graph": self.model.graph}))
         options = {name: value for name, value in asdict(self.model).items() if value != usual[name]}
         options |= {"by": self.by, "segment": self.segment}
-        flags = [_flag(name, value) for name, value in options.items() if value is not None]
+        typed = [word for name, value in options.items() for word in flags(name, value)]
         steps = [f"+ {step.rounds} × {step.count} {step.method} links" for step in self.links]
-        return " ".join([self.model.graph, *flags, *(f"--where {typed}" for typed in self.where), *steps])
+        return " ".join([self.model.graph, *typed, *(f"--where {own}" for own in self.where), *steps])
 
     def groups(self, selection: Selection) -> list[Group]:
         """The documents that belong together, by name."""
@@ -78,7 +79,7 @@ class Recipe:
 
     def _groups(self, selection: Selection) -> list[Group]:
         if self.by == EACH:
-            return [(document.name, [document]) for document in selection.documents]
+            return selection.each_alone()
         if self.by is None:
             return [(selection.short_name, selection.documents)]
         return [(value, own.documents) for value, own in selection.grouped(self.by)]
@@ -114,10 +115,3 @@ def with_texts(connection: Connection, groups: Sequence[Group]) -> Iterator[tupl
     with jobs.running(connection, read, listed) as results:
         for batch in results:
             yield from batch
-
-
-def _flag(name: str, value: object) -> str:
-    option = name.replace("_", "-")
-    if isinstance(value, bool):
-        return f"--{option}" if value else f"--no-{option}"
-    return f"--{option} {','.join(value) if isinstance(value, tuple) else value}"

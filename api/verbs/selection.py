@@ -1,5 +1,6 @@
 """The documents that an analysis is about, with their columns, labels and graphs."""
 
+import hashlib
 import logging
 import re
 import unicodedata
@@ -11,7 +12,7 @@ from pathlib import PurePath
 
 from ..cypher import texts
 from ..cypher.corpora import Corpus
-from ..cypher.documents import Document
+from ..cypher.documents import Document, key
 from ..cypher.textgraph import TextGraph
 from ..database.connection import Connection
 from ..database.errors import WordweftError
@@ -49,11 +50,24 @@ class Selection:
     def language(self) -> str:
         return Counter(document.language for document in self.documents).most_common(1)[0][0]
 
+    def keys(self) -> list[str]:
+        return [key(self.corpus.name, document) for document in self.documents]
+
+    def annotators(self) -> str:
+        return ", ".join(sorted({document.annotator for document in self.documents}))
+
+    def digest(self) -> str:
+        """Changes with any of the documents' texts, names or columns."""
+        return hashlib.sha256(" ".join(d.stamp + d.hash for d in self.documents).encode()).hexdigest()[:32]
+
     def graphs(self) -> list[TextGraph]:
         return texts.read(self.connection, [document.hash for document in self.documents])
 
     def keep(self, wanted: Iterable[object]) -> "Selection":
         return replace(self, documents=list(compress(self.documents, wanted)))
+
+    def at(self, places: Iterable[int]) -> "Selection":
+        return replace(self, documents=[self.documents[place] for place in places])
 
     def column_names(self) -> list[str]:
         return sorted({name for document in self.documents for name in document.columns})
@@ -92,6 +106,9 @@ class Selection:
         if blank and usual_columns != ("truth",):
             log.warning("Left out %s with no %s: %s", counted(len(blank), "text"), usual_columns[0], some(blank))
         return self.keep(labels), [label for label in labels if label]
+
+    def each_alone(self) -> list[tuple[str, list[Document]]]:
+        return [(document.name, [document]) for document in self.documents]
 
     def grouped(self, by: str) -> list[tuple[str, "Selection"]]:
         """The documents of each value of a column. An author and a label stand in for each other."""

@@ -7,22 +7,28 @@ import numpy as np
 import pandas as pd
 
 from ..analytics.likeness import likeness
-from ..cypher import jobs, projections
+from ..cypher import answers, jobs, projections
 from ..cypher.similarity import METHODS, alike_words
 from ..cypher.words import Member
 from ..database.connection import Connection
 from ..database.errors import WordweftError
 from ..ingest.records import clean
+from ..report.pages import likeness as pages
+from .findings import Finding, analysis, places_of
 from .graphsets import GraphSet, graph_sets
-from .options import Graphing, at_least_one, one_of
+from .options import Measuring, at_least_one, one_of
 from .recipes import EACH
-from .workspace import Source, workspace
+from .workspace import Source, Workspace
 
 MOST_PAIRS = 20_000_000
 WORD_PAIRS = 10
+# So many of a document's most alike are stored, unless more are asked for.
+STORED = 5
 
 
+@analysis(Measuring)
 def similar(
+    space: Workspace,
     source: Source,
     other: Source | None = None,
     *,
@@ -32,8 +38,8 @@ def similar(
     words: bool = False,
     word: str | Sequence[str] | None = None,
     min_degree: int = 3,
-    **options: Unpack[Graphing],
-) -> pd.DataFrame:
+    **options: Unpack[Measuring],
+) -> Finding:
     """Compare each document or stored graph with each of the `other`, or else with the rest of its own source.
 
     A row for each pair, with the words that add most. `by` merges the last source's texts, and `top` keeps each
@@ -44,16 +50,22 @@ def similar(
     if (words or word) and other is not None:
         raise WordweftError("--words compares the words within a graph, so give it one source.")
     last = (source if other is None else other, options.get("by") or EACH)
-    with workspace(options, Graphing) as space:
-        one, *two = graph_sets(space, options, *([last] if other is None else [(source, EACH), last]))
-        if words or word:
-            return _alike_words(one, method, top or WORD_PAIRS, min_degree, [word] if isinstance(word, str) else word)
-        left, right = one.members, two[0].members if two else None
-        _check_pairs(len(left), len(right or left), top, within=not right)
-        pairs = likeness(space.connection, one.graphs, two[0].graphs if two else None, method, summed=summed, top=top)
+    one, *two = graph_sets(space, options, *([last] if other is None else [(source, EACH), last]))
+    if words or word:
+        table = _alike_words(one, method, top or WORD_PAIRS, min_degree, [word] if isinstance(word, str) else word)
+        return Finding(table, lambda: pages.pairs(table, method), one.selection, "word")
+    left, right = one.members, two[0].members if two else None
+    _check_pairs(len(left), len(right or left), top, within=not right)
+    pairs = likeness(space.connection, one.graphs, two[0].graphs if two else None, method, summed=summed, top=top)
     for column, side, members in (("other", "right", right or left), ("document", "left", left)):
         pairs.insert(0, column, np.array([member.name for member in members], dtype=object)[pairs.pop(side)])
-    return pairs
+    documents = all(side.recipe.by == EACH and not side.recipe.segment for side in (one, *two))
+    if documents and options.get("write"):
+        ours, theirs = places_of(one.selection), places_of([one, *two][-1].selection)
+        nearest = pairs.groupby("document").head(top or STORED)[["document", "other", "similarity"]].to_numpy()
+        stored = [(ours[document], theirs[alike], similarity) for document, alike, similarity in nearest]
+        answers.write_similar(space.connection, one.selection.corpus.name, stored)
+    return Finding(pairs, lambda: pages.pairs(pairs, method), one.selection, None if documents else "other")
 
 
 def _check_pairs(left: int, right: int, top: int | None, *, within: bool) -> None:

@@ -53,6 +53,9 @@ class Plan:
     metric: str | None
     period: str | None
     confusion: methods.File | None
+    top: int | None
+    sentences: int | None
+    topics: int | None
     options: Mapping[str, Any]
 
     @property
@@ -74,9 +77,12 @@ class Plan:
 
 
 class Trial(NamedTuple):
+    """`classes` names the numbers in the outcomes' `truth` and `answer`, where they are classes."""
+
     outcomes: Mapping[str, Outcomes]
     metrics: Mapping[str, Metric]
     units: Indexes
+    classes: Sequence[str] = ()
 
 
 def attribution(space: Workspace, plan: Plan) -> Iterator[Trial]:
@@ -116,7 +122,7 @@ def attribution(space: Workspace, plan: Plan) -> Iterator[Trial]:
             "answer": answer,
             "probability": found["probability"].to_numpy(),
         }
-    yield Trial(outcomes, scoring.CLASSES, units[folds >= 0])
+    yield Trial(outcomes, scoring.CLASSES, units[folds >= 0], ["none of them", *classes[1:]])
 
 
 def verification(space: Workspace, plan: Plan) -> Iterator[Trial]:
@@ -219,7 +225,7 @@ def linking(space: Workspace, plan: Plan) -> Iterator[Trial]:
         }
         for name in names
     }
-    yield Trial(outcomes, {"precision": lambda own: float(own["found"].mean())}, np.arange(sum(map(len, hidden))))
+    yield Trial(outcomes, {"precision": scoring.mean_of("found")}, np.arange(sum(map(len, hidden))))
 
 
 def crossed(folds: Indexes, model: Any, answers: Callable[[Any, Indexes, Indexes], pd.DataFrame]) -> pd.DataFrame:

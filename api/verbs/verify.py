@@ -12,13 +12,15 @@ from ..analytics.verification.pairing import Pairing
 from ..analytics.verification.verifier import LEAST_WORDS, LENGTH_LEEWAY, Verifier
 from ..database.errors import WordweftError
 from ..database.wording import some
+from ..report.pages import authorship as pages
 from . import methods
 from .cases import Problem, has_problems, pairing_of, problems_in, solved_in
+from .findings import Finding, analysis
 from .known import AUTHOR_COLUMNS
 from .methods import File
 from .options import Analysis, check_files
 from .selection import Selection
-from .workspace import Source, workspace
+from .workspace import Source, Workspace
 
 notices = logging.getLogger(__name__)
 
@@ -26,7 +28,9 @@ CALIBRATED = "Calibrated on %d cases of one author and %d of two, for unknown te
 Calibrated = tuple[Verifier, dict[int, Problem]]
 
 
+@analysis(Analysis)
 def verify(
+    space: Workspace,
     known: Source,
     unknown: Source | None = None,
     *,
@@ -34,7 +38,7 @@ def verify(
     method: str | None = None,
     save: File | None = None,
     **options: Unpack[Analysis],
-) -> pd.DataFrame:
+) -> Finding:
     """Weigh whether the author of the `known` texts wrote each `unknown` one, or solve problems in PAN's layout.
 
     The `reference` is other authors' texts, solved problems, or a saved model. A row for each case: the `verdict`,
@@ -48,18 +52,18 @@ def verify(
     check_files(save)
     loaded = methods.saved(reference, "verify", (Verifier,), method, options)
     model = loaded or methods.estimator(methods.VERIFICATION, method, options)
-    with workspace(options) as space:
-        asked = space.select(known, *([] if unknown is None else [unknown]), where=options.get("where"))
-        problems = problems_in(asked[0]) if unknown is None else _problems(*asked)
-        if loaded:
-            calibrated: Iterator[Calibrated] = iter([(model, dict(enumerate(problems)))])
-        elif has_problems(others := space.select(reference, language=asked[0].language)[0]):
-            calibrated = _by_problems(model, problems, solved_in(others))
-        else:
-            case = list({id(text): text for problem in problems for text in (*problem.known, problem.unknown)}.values())
-            suspect = {name.casefold() for name in (asked[0].short_name, *asked[0].labels(*AUTHOR_COLUMNS)) if name}
-            calibrated = _by_pairs(model, problems, pairing_of(others, options.get("seed", 0), case, suspect))
+    asked = space.select(known, *([] if unknown is None else [unknown]), where=options.get("where"))
+    problems = problems_in(asked[0]) if unknown is None else _problems(*asked)
+    if loaded:
+        calibrated: Iterator[Calibrated] = iter([(model, dict(enumerate(problems)))])
+    elif has_problems(others := space.select(reference, language=asked[0].language)[0]):
+        calibrated = _by_problems(model, problems, solved_in(others))
+    else:
+        case = list({id(text): text for problem in problems for text in (*problem.known, problem.unknown)}.values())
+        suspect = {name.casefold() for name in (asked[0].short_name, *asked[0].labels(*AUTHOR_COLUMNS)) if name}
+        calibrated = _by_pairs(model, problems, pairing_of(others, options.get("seed", 0), case, suspect))
     frames: list[pd.DataFrame] = []
+    references = []
     for fitted, own in calibrated:
         notices.info(CALIBRATED, *fitted.cases_, fitted.least_words_[1], fitted.most_words_[1], fitted.cllr_)
         methods.keep(fitted, None if frames else save)
@@ -67,7 +71,9 @@ def verify(
         answers.insert(0, "document", [problem.name for problem in own.values()])
         answers.insert(4, "cllr", fitted.cllr_)
         frames.append(answers)
-    return pd.concat(frames).sort_index()
+        references.append((fitted.held_out_, fitted.same_, answers))
+    table = pd.concat(frames).sort_index()
+    return Finding(table, lambda: pages.verification(table, references), asked[-1], "verdict")
 
 
 def _problems(known: Selection, unknown: Selection) -> list[Problem]:

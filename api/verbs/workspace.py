@@ -1,10 +1,10 @@
 """From what the user calls a source to stored documents."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,13 @@ import pandas as pd
 
 from ..cypher import corpora, documents, projections, schema
 from ..cypher.corpora import Corpus
-from ..database import owners
+from ..database import owners, temporary
 from ..database.connection import Connection, connect
 from ..database.errors import WordweftError
 from ..ingest import language as languages
 from ..ingest import mirror, readers
 from ..ingest.records import ReadOptions, clean
-from .options import Analysis
+from .options import Selecting
 from .selection import Selection, narrowed
 
 Source = str | os.PathLike[str] | pd.DataFrame
@@ -29,12 +29,17 @@ LONGEST_NAME = 200
 
 @dataclass(frozen=True)
 class Workspace:
-    """A verb's connection and options. Scratch corpora last as long as it does."""
+    """A verb's options, and its connection once it needs one. Scratch corpora last as long as it does."""
 
-    connection: Connection
+    connect: Callable[[], Connection]
     reading: ReadOptions
     label_column: str | None
     cleanup: ExitStack
+    selected: list[Selection]
+
+    @property
+    def connection(self) -> Connection:
+        return self.connect()
 
     def select(self, *sources: Source, where: object = None, language: str | None = None) -> list[Selection]:
         """The documents of each source, stored on the way if need be.
@@ -47,7 +52,9 @@ class Workspace:
             corpus = self._up_to_date(place, selections[0].language if selections else language or languages.DEFAULT)
             title = "the DataFrame" if isinstance(source, pd.DataFrame) else str(source)
             selections.append(self.stored(corpus, title))
-        return narrowed(selections, where) if selections else []
+        selections = narrowed(selections, where) if selections else []
+        self.selected.extend(selections)
+        return selections
 
     def stored(self, corpus: Corpus, title: str) -> Selection:
         listed = documents.read(self.connection, corpus.name)
@@ -61,15 +68,21 @@ class Workspace:
         if not found:
             raise WordweftError(f"The texts of {title} have just been dropped.")
         place = existing_path(found[0].path) if found[0].path else found[0]
-        return narrowed([self.stored(self._up_to_date(place, languages.DEFAULT), title)], where)[0]
+        self.selected.extend(narrowed([self.stored(self._up_to_date(place, languages.DEFAULT), title)], where))
+        return self.selected[-1]
 
     def mirror_of(self, path: Path) -> Corpus:
         """The corpus of a path, which is keyed by the path and by how it is read."""
         options = "".join(f" [{name}={value}]" for name, value in asdict(self.reading).items() if value)
         return Corpus(clean(str(path)) + options, path=clean(str(path)))
 
-    def store(self, corpus: Corpus, place: Path | pd.DataFrame, default: str = languages.DEFAULT) -> mirror.Changes:
-        if isinstance(place, Path):
+    def store(
+        self, corpus: Corpus, place: Path | pd.DataFrame | str, default: str = languages.DEFAULT
+    ) -> mirror.Changes:
+        """A string is a query."""
+        if isinstance(place, str):
+            name, read = "the query", partial(readers.read_rows, self.connection.rehearse(place), self.reading)
+        elif isinstance(place, Path):
             name, read = clean(str(place)), partial(readers.read_path, place, self.reading)
         else:
             name, read = "the DataFrame", partial(readers.read_frame, place, self.reading)
@@ -109,17 +122,25 @@ class Workspace:
 
 
 @contextmanager
-def workspace(options: Mapping[str, Any], allowed: type = Analysis) -> Iterator[Workspace]:
+def workspace(options: Mapping[str, Any], allowed: type = Selecting) -> Iterator[Workspace]:
     unknown = options.keys() - allowed.__annotations__.keys()
     if unknown:
         raise TypeError(f"Unexpected keyword argument {min(unknown)!r}")
     reading = ReadOptions(options.get("text_column"), options.get("encoding"), options.get("language"))
     reading = replace(reading, language=languages.checked(reading.language))
-    with connect(options.get("uri")) as connection, ExitStack() as cleanup:
+
+    @cache
+    def connected() -> Connection:
+        connection = cleanup.enter_context(connect(options.get("uri")))
         schema.ensure(connection)
         corpora.sweep(connection)
         projections.sweep(connection)
-        yield Workspace(connection, reading, options.get("label_column"), cleanup)
+        return connection
+
+    with ExitStack() as cleanup:
+        if options.get("temporary"):
+            cleanup.enter_context(temporary.home(options.get("uri")))
+        yield Workspace(connected, reading, options.get("label_column"), cleanup, [])
 
 
 def existing_path(source: object, kinds: str = "file or folder") -> Path:

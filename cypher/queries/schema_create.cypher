@@ -5,4 +5,6 @@ CREATE CONSTRAINT weft_document IF NOT EXISTS FOR (document:WeftDocument) REQUIR
 CREATE CONSTRAINT weft_text IF NOT EXISTS FOR (text:WeftText) REQUIRE text.hash IS UNIQUE;
 CREATE CONSTRAINT weft_build IF NOT EXISTS FOR (build:WeftBuild) REQUIRE build.name IS UNIQUE;
 CREATE CONSTRAINT weft_graph IF NOT EXISTS FOR (graph:WeftGraph) REQUIRE graph.key IS UNIQUE;
+CREATE CONSTRAINT weft_answer IF NOT EXISTS FOR (answer:WeftAnswer) REQUIRE answer.key IS UNIQUE;
+CREATE INDEX weft_answers IF NOT EXISTS FOR (answer:WeftAnswer) ON (answer.corpus);
 MERGE (:WeftSchema {version: $version})

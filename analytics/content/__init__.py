@@ -1,0 +1,1 @@
+"""What texts are about: keywords, summaries and topics."""

@@ -1,0 +1,1 @@
+"""The HTTP service: it parses a request, calls a verb, and answers."""
