@@ -1,20 +1,34 @@
 """Array types, and the few operations on them that NumPy and SciPy lack."""
 
-from typing import Any
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from ..cypher.textgraph import Whole
+from ..ingest.workers import threads
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Matrix = Any  # A SciPy csr_array, which has no type annotations.
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+THREADS = min(4, os.cpu_count() or 1)
 # A column that more than this share of the rows use is multiplied faster as a dense one.
 DENSE_SHARE = 0.03
+
+
+def at_once(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """The results in order, from a few threads, which NumPy and SciPy let run side by side."""
+    with threadpool_limits(1), threads(THREADS) as pool:
+        yield from pool.map(work, items)
 
 
 def tally(rows: Whole, columns: Whole, shape: tuple[int, int]) -> Matrix:

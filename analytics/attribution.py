@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..cypher.batches import batches
 from ..cypher.textgraph import TextGraph
-from .arrays import Flags, Floats, Indexes, means, members
+from .arrays import Flags, Floats, Indexes, at_once, means, members
 from .calibration import calibrate, ranking, rivals
 from .evidence import strongest
 from .familiarity import fit_familiarity
@@ -20,7 +20,7 @@ from .inputs import Texts, as_graphs, classes_of, numbered_works, takes_strings,
 from .openset import USUAL_OWN_SCORE, among_candidates
 from .panel import Panel, fit_panel, share_out
 from .tokens import stream
-from .views import VIEWS, Viewer
+from .views import Viewer
 
 # Longer texts are cut into samples of a length between these, nearer the first if some author has only short texts.
 SAMPLE_TOKENS = (1000, 3000)
@@ -108,7 +108,7 @@ class _Case:
         lengths = np.array([len(graph.walk) for graph in graphs])
         samples, self.texts = _cut(graphs, _parts(lengths, model.sample_tokens_))
         self.viewer = Viewer(stream(samples))
-        self.counts = {name: self.viewer.count(view) for name, view in VIEWS.items()}
+        self.counts = self.viewer.count_all()
         by_text = means(self.texts)
         by_sample = np.mean([panel.scores(self.counts) for panel in model.panels_], axis=0)
         self.scores = (by_text @ by_sample.reshape(len(samples), -1)).reshape(-1, *by_sample.shape[1:])
@@ -127,9 +127,9 @@ class _Case:
         authors, leading = self.model.classes_, rivals(self.logits)
         function = self.scores[:, :, 1]
         dissents = function.max(axis=1) - function[np.arange(len(leading)), leading[:, 0]] > DISSENT
-        words, pairs = (
-            strongest(self.model.panels_, self.viewer, view, self.counts[view], self.texts, leading)
-            for view in ("terms", "word-word")
+        words, pairs = at_once(
+            lambda view: strongest(self.model.panels_, self.viewer, view, self.counts[view], self.texts, leading),
+            ("terms", "word-word"),
         )
         table = ranking(authors, self.logits, self.probabilities, self.model.calibration_).assign(
             words=pd.Series(words),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..cypher.textgraph import TextGraph
-from .arrays import Flags, Floats, Indexes, members
+from .arrays import Flags, Floats, Indexes, at_once, members
 from .holdout import holdout_groups
 from .ridge import Ridge, fit_ridge
 from .space import FREQUENCY_WEIGHT, Space
@@ -30,11 +30,13 @@ class Panel:
         """A row for each sample, a column for each author, a layer for each of KINDS."""
         offsets = np.stack([ridge.offset for ridge in self.ridges], axis=-1)
         scores = np.tile(offsets, (new["terms"].matrix.shape[0], 1, 1))
-        for view, space in self.spaces.items():
-            kinds = [kind for kind, views in enumerate(KINDS) if view in views]
-            weights = np.stack([self.weights(kind) for kind in kinds], axis=-1)
-            applied = space.apply(new[view], weights.reshape(len(weights), -1))
-            scores[:, :, kinds] += applied.reshape(len(scores), -1, len(kinds))
+
+        def applied(view: str) -> Floats:
+            weights = np.stack([self.weights(kind) for kind in _kinds(view)], axis=-1)
+            return self.spaces[view].apply(new[view], weights.reshape(len(weights), -1))
+
+        for view, own in zip(self.spaces, at_once(applied, self.spaces), strict=True):
+            scores[:, :, _kinds(view)] += own.reshape(len(scores), -1, len(_kinds(view)))
         return scores
 
     def weights(self, kind: int) -> Floats:
@@ -52,15 +54,13 @@ class Trial:
 
 
 def fit_panel(samples: Sequence[TextGraph], authors: Indexes, works: Indexes) -> tuple[Panel, Trial]:
-    viewer = Viewer(stream(samples))
-    spaces = {name: Space.of(viewer.count(view)) for name, view in VIEWS.items()}
+    counts = Viewer(stream(samples)).count_all()
+    spaces = dict(zip(counts, at_once(Space.of, counts.values()), strict=True))
     groups, whole = holdout_groups(spaces["word-word"].presence(), authors, works)
     grams = np.zeros((len(KINDS), len(samples), len(samples)), dtype=np.float32)
-    for view, space in spaces.items():
-        similarities = space.gram()
-        for kind, views in enumerate(KINDS):
-            if view in views:
-                grams[kind] += similarities
+    for view, similarities in zip(spaces, at_once(Space.gram, spaces.values()), strict=True):
+        for kind in _kinds(view):
+            grams[kind] += similarities
     fitted = [fit_ridge(grams[kind] / _largest_similarity(kind), authors, groups) for kind in range(len(KINDS))]
     trial = Trial(np.stack([scores for _, scores in fitted], axis=-1), groups, whole)
     return Panel(spaces, [ridge for ridge, _ in fitted]), trial
@@ -76,6 +76,10 @@ def share_out(authors: Indexes, seed: int) -> list[Indexes]:
         for panel, share in enumerate(shares):
             share.append(own.take(np.arange(size) + panel * len(own) // count, mode="wrap"))
     return [np.sort(np.concatenate(share)) for share in shares]
+
+
+def _kinds(view: str) -> list[int]:
+    return [kind for kind, views in enumerate(KINDS) if view in views]
 
 
 def _largest_similarity(kind: int) -> float:

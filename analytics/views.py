@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from xxhash import xxh3_64_intdigest
 
-from .arrays import Floats, Indexes, Matrix, tally
+from .arrays import Floats, Indexes, Matrix, at_once, tally
 from .tokens import Stream
 
 Keys = NDArray[np.uint64]
@@ -110,10 +110,14 @@ class Viewer:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self._labelled: dict[str, tuple[Indexes, list[str]]] = {}
+        self._digests: dict[str, Keys] = {}
 
     @cached_property
     def samples(self) -> Indexes:
         return self.stream.samples()
+
+    def count_all(self) -> dict[str, Counts]:
+        return dict(zip(VIEWS, at_once(self.count, VIEWS.values()), strict=True))
 
     def count(self, view: View) -> Counts:
         if view.of == "characters":
@@ -127,8 +131,11 @@ class Viewer:
         positions = self._positions(view)
         keys = np.zeros(len(positions[0]), dtype=np.uint64)
         for label, position in zip(view.labels, positions, strict=True):
-            codes, spelled = self.labelled(label)
-            keys = keys * ODD + digests(spelled)[codes][self.stream.walk[position]]
+            if label not in self._digests:
+                codes, spelled = self.labelled(label)
+                self._digests[label] = digests(spelled)[codes]
+            keys *= ODD
+            keys += self._digests[label][self.stream.walk[position]]
         return positions[0], keys
 
     def labelled(self, label: str) -> tuple[Indexes, list[str]]:

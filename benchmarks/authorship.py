@@ -1,15 +1,14 @@
 """Every method of every authorship task on the shared tasks' data, through `wordweft evaluate`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from wordweft.verbs import methods
 
-from .harness import table, texts_in, written
+from .harness import Rows, table, texts_in, written
 
-Rows = Iterator[Sequence[object]]
 SURE = ("At 90% or more", "Of those, right")
 # PAN 2012's problems, with their unknown texts, and those of them that have outsiders.
 PAN12, OPEN = {"a": 6, "b": 10, "c": 8, "d": 17, "i": 14}, "bd"

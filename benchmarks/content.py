@@ -1,6 +1,5 @@
 """Keywords, summaries and topics, through the commands, beside sumy and scikit-learn."""
 
-import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,8 +11,8 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from wordweft.analytics.content.centrality import METHODS
 from wordweft.analytics.content.overlap import coherence, rouge
 
-from .authorship import Rows
-from .harness import table, texts_in
+from .harness import Rows, table, texts_in
+from .peers import WORD
 from .sentiment import saved
 
 SENTENCES = 2
@@ -48,7 +47,7 @@ def opinosis(corpora: Path, scratch: Path) -> Rows:
     frame = pd.DataFrame(golds).add_prefix("summary").assign(text=texts)
     found = table("evaluate", "summarize", saved(frame, scratch / "opinosis.csv"), "--sentences", SENTENCES)
     yield ["`summarize`", *(f"{100 * value:.1f}" for value in found["value"])]
-    tokenizer = SimpleNamespace(to_sentences=str.splitlines, to_words=re.compile(r"[^\W\d_]+").findall)
+    tokenizer = SimpleNamespace(to_sentences=str.splitlines, to_words=WORD.findall)
     for name, kind in (("LexRank", LexRankSummarizer), ("TextRank", TextRankSummarizer)):
         peer = kind(Stemmer("english"))
         peer.stop_words = get_stop_words("english")

@@ -1,4 +1,4 @@
-"""What both benchmarks share: their command line, a database of their own, and the product as users run it."""
+"""What the benchmarks share: their command line, a database of their own, and the product as users run it."""
 
 import argparse
 import io
@@ -6,15 +6,21 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pandas as pd
+import psutil
 
 COMMAND = Path(sys.executable).with_name("wordweft")
 
 # Given the folder of corpora and a scratch folder, a case yields rows of the table.
 Case = Callable[[Path, Path], Iterator[Sequence[object]]]
+
+
+Rows = Iterator[Sequence[object]]
 
 
 def main(description: str, tables: Mapping[tuple[str, ...], Mapping[str, Case]]) -> None:
@@ -36,6 +42,38 @@ def main(description: str, tables: Mapping[tuple[str, ...], Mapping[str, Case]])
         finally:
             if not arguments.home:
                 run("db", "stop")
+
+
+@contextmanager
+def empty_database(scratch: Path) -> Iterator[Path]:
+    """A server that has just started and holds nothing, in place of the usual one."""
+    usual = os.environ["WORDWEFT_HOME"]
+    with tempfile.TemporaryDirectory(dir=scratch) as home:
+        os.environ["WORDWEFT_HOME"] = home
+        try:
+            run("db", "start")
+            yield Path(home)
+        finally:
+            run("db", "destroy", "--yes")
+            os.environ["WORDWEFT_HOME"] = usual
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def seconds_and_megabytes(*arguments: object) -> tuple[float, float]:
+    """Of a command, with the peak of its Python processes together."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen([COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(own.memory_info().rss for own in (process, *process.children(recursive=True))))
+        time.sleep(0.2)
+    assert process.returncode == 0, arguments
+    return time.perf_counter() - start, peak / 1e6
 
 
 def run(*arguments: object) -> str:

@@ -9,8 +9,8 @@ from sklearn.metrics import f1_score
 
 from wordweft.analytics import scoring
 
-from .authorship import SURE, Rows, scores, sure
-from .harness import table
+from .authorship import SURE, scores, sure
+from .harness import Rows, table
 from .peers import ngram_pipeline
 
 POLES = ["positive", "negative"]
@@ -24,6 +24,7 @@ METHODS = {
 }
 FEW = (50, 200, 1000)
 DRAWS = 3
+MANY = 100_000
 
 
 def tweets(corpora: Path, *parts: str, topics: bool = False) -> pd.DataFrame:
@@ -31,6 +32,13 @@ def tweets(corpora: Path, *parts: str, topics: bool = False) -> pd.DataFrame:
     files = [corpora / folder / f"twitter-{part}-{task}.tsv" for part in parts]
     rows = [line.split("\t")[1 : 3 + topics] for file in files for line in file.read_text("utf-8").split("\n") if line]
     return pd.DataFrame(rows, columns=[*columns, "label", "text"])
+
+
+def many_tweets(corpora: Path) -> pd.DataFrame:
+    """A number after each makes the repeats of a tweet distinct."""
+    pool = tweets(corpora, "2016test", "2013test")
+    many = pool.iloc[np.arange(MANY) % len(pool)].reset_index(drop=True)
+    return many.assign(text=many["text"] + " " + (many.index // len(pool)).astype(str))
 
 
 def spanish(corpora: Path, *parts: str) -> pd.DataFrame:

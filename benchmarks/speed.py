@@ -1,113 +1,113 @@
 """How long wordweft takes, beside what a user would otherwise run. A ratio above 1 means that wordweft is faster."""
 
-import os
 import subprocess
-import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-import pandas as pd
-import psutil
+import wordweft
+from wordweft.database import server
+from wordweft.ingest.models import locate, model_for
+from wordweft.verbs.workspace import workspace
 
-from . import peers, sentiment
-from .harness import COMMAND, main, run, texts_in
+from . import commands, peers, pipelines, scale, sentiment
+from .baselines import character_svm
+from .harness import Rows, empty_database, main, run, seconds, seconds_and_megabytes, texts_in, written
 
 HEADER = ("Work", "wordweft", "Beside", "Its time", "Ratio")
-LABELLED = 100_000
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+REPEATS = 5
 
 
 def row(work: str, ours: float, peer: str, theirs: float) -> Sequence[object]:
-    return [work, f"{ours:.2f} s", peer, f"{theirs:.2f} s", f"{theirs / ours:.2f}×"]
+    return [work, f"{ours:.1f} s", peer, f"{theirs:.1f} s", f"{theirs / ours:.2f}×"]
 
 
-def start_up(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
-    usual = median(seconds(lambda: run("--help")) for _ in range(9))
-    yield ["`wordweft --help`", f"{usual:.2f} s", "", "", ""]
+def ingest(corpora: Path, scratch: Path) -> Rows:
+    source, work = corpora / "c50", "`c50`, files to graph"
+    with empty_database(scratch):
+        ours = seconds(run, "ingest", source)
+    yield row(work, ours, "spaCy's default pipeline, storing nothing", seconds(pipelines.read, source))
+    with empty_database(scratch):
+        yield row(work, ours, "that pipeline and `py2neo.bulk`", seconds(pipelines.store, source, server.start()))
 
 
-def ingest(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
-    from wordweft.ingest.models import locate, model_for
+def attribution(corpora: Path, scratch: Path) -> Rows:
+    known, unknown = corpora / "c50" / "C50train", corpora / "c50" / "C50test"
 
-    model = locate(model_for("en"))
+    def svm() -> None:
+        texts = texts_in(known)
+        character_svm(list(texts.values()), [Path(name).parts[0] for name in texts], list(texts_in(unknown).values()))
 
-    def read_with_spacy() -> None:
-        import spacy
-
-        for _ in spacy.load(model).pipe(texts_in(corpora / "c50").values(), n_process=os.cpu_count(), batch_size=50):
-            pass
-
-    ours = seconds(lambda: run("ingest", corpora / "c50"))
-    yield row("c50, files to graph", ours, "spaCy's default pipeline on all cores", seconds(read_with_spacy))
+    with empty_database(scratch):
+        first, again = (seconds(run, "attribute", known, unknown) for _ in range(2))
+    peer = "a character 3- to 5-gram SVM", seconds(svm)
+    yield row("Attribution of stored `c50`", again, *peer)
+    yield row("Attribution of `c50` from files", first, *peer)
 
 
-def centralities(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
-    """All begin with the stored texts' words. The peers are handed those, and wordweft reads them."""
+def centralities(corpora: Path, scratch: Path) -> Rows:
     source = corpora / "c50" / "C50train"
     walks = [walk for _, walk in stored_words(source)]
     command = ("measure", source, "--words", "--measures", "degree,closeness,betweenness,pagerank")
-    ours = seconds(lambda: run(*command, "--output", scratch / "measures.csv"))
+    ours = seconds(run, *command, "--output", scratch / "measures.csv")
     for name, peer in (("networkx", peers.centralities_by_networkx), ("igraph", peers.centralities_by_igraph)):
-        yield row("Four centralities for each of 2,500 c50 texts", ours, name, seconds(partial(peer, walks)))
+        yield row("Four centralities for each of 2,500 stored texts", ours, name, seconds(peer, walks))
 
 
-def dice(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+def keywords(corpora: Path, scratch: Path) -> Rows:
+    with empty_database(scratch):
+        ours = seconds(run, "keywords", corpora / "c50", "--output", scratch / "keywords.csv")
+    yield row("Keywords of `c50` from files", ours, "pytextrank", seconds(pipelines.rank, corpora / "c50"))
+
+
+def question(corpora: Path, scratch: Path) -> Rows:
+    """Two texts each by two journalists are known, and a fifth is asked about. Each repeat has other texts."""
+    load = [sys.executable, "-c", f"import spacy; spacy.load({locate(model_for('en'))!r})"]
+    texts, times = list(texts_in(corpora / "c50" / "C50test").items()), []
+    for repeat in range(REPEATS):
+        own = [(name, f"{text} {scratch.name}") for name, text in texts[100 * repeat + 48 : 100 * repeat + 53]]
+        sides = written(scratch / f"known{repeat}", dict(own[:4])), written(scratch / f"asked{repeat}", dict(own[4:]))
+        times.append([*(seconds(run, "attribute", *sides) for _ in range(2)), seconds(subprocess.check_call, load)])
+    new, stored, theirs = map(median, zip(*times, strict=True))
+    for work, ours in (("A question about five new texts", new), ("The same, once they are stored", stored)):
+        yield row(work, ours, "starting Python and loading spaCy's model", theirs)
+
+
+def dice(corpora: Path, scratch: Path) -> Rows:
     """Through Python, since starting any command takes as long as the peer does."""
-    import wordweft
-
     known, unknown = corpora / "c10" / "training", corpora / "c10" / "testing"
     labelled, walks = stored_words(known), [walk for _, walk in stored_words(unknown)]
-    works = [partial(wordweft.similar, unknown, known, by="author"), partial(peers.dice_by_sets, labelled, walks)]
-    ours, theirs = (median(seconds(work) for _ in range(5)) for work in works)
-    yield row("Dice of 500 c10 texts against ten class graphs", ours, "Python sets", theirs)
+    works = [lambda: wordweft.similar(unknown, known, by="author"), lambda: peers.dice_by_sets(labelled, walks)]
+    ours, theirs = (median(seconds(work) for _ in range(REPEATS)) for work in works)
+    yield row("Dice of 500 stored texts against ten class graphs", ours, "Python sets", theirs)
 
 
-def labelling(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+def labelling(corpora: Path, scratch: Path) -> Rows:
     """All have learnt from SemEval 2013's tweets. wordweft's texts are stored beforehand, and the peer's in memory."""
-    known = sentiment.tweets(corpora, "2013train", "2013dev")
-    known.to_csv(scratch / "known.csv", index=False)
-    pool = sentiment.tweets(corpora, "2016test", "2013test")["text"].tolist()
-    texts = [f"{pool[at % len(pool)]} {at // len(pool)}" for at in range(LABELLED)]
-    pd.DataFrame({"text": texts}).to_csv(scratch / "asked.csv", index=False)
-    storing = seconds(lambda: run("ingest", scratch / "asked.csv"))
-    yield [f"{LABELLED:,} tweets, files to graph", f"{storing:.2f} s", "", "", ""]
-    theirs = seconds(partial(peers.ngram_pipeline().fit(known["text"], known["label"]).predict, texts))
+    known, asked = sentiment.tweets(corpora, "2013train", "2013dev"), sentiment.many_tweets(corpora)
+    files = [sentiment.saved(own, scratch / f"{len(own)}.csv") for own in (known, asked, asked[: len(asked) // 10])]
+    for file in files:
+        run("ingest", file)
+    theirs = seconds(peers.ngram_pipeline().fit(known["text"], known["label"]).predict, asked["text"])
     for encoder in ("none", "minilm"):
-        run("classify", scratch / "known.csv", "--encoder", encoder, "--save", scratch / "model")
-        command = ("classify", scratch / "model", scratch / "asked.csv", "--output", scratch / "labels.csv")
-        ours, megabytes = seconds_and_megabytes(*command)
-        work = f"Labelling them, encoder `{encoder}`: {LABELLED / ours:,.0f} a second, in {megabytes:,.0f} MB"
-        yield row(work, ours, "scikit-learn, word and character n-grams", theirs)
-
-
-def seconds_and_megabytes(*arguments: object) -> tuple[float, float]:
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen([COMMAND, *map(str, arguments)], stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.05)
-    assert process.returncode == 0
-    return time.perf_counter() - start, peak / 2**20
+        run("classify", files[0], "--encoder", encoder, "--save", scratch / "model")
+        (ours, most), (_, less) = (
+            seconds_and_megabytes("classify", scratch / "model", file, "--format", "csv") for file in files[1:]
+        )
+        work = f"Labelling {len(asked):,} stored tweets, encoder `{encoder}`: {len(asked) / ours:,.0f} a second"
+        yield row(f"{work}, in {most:,.0f} MB (a tenth: {less:,.0f} MB)", ours, "scikit-learn, n-grams", theirs)
 
 
 def stored_words(source: Path) -> list[tuple[str, list[str]]]:
     """The label and the lower-cased words of each text, which is stored on the way."""
-    from wordweft.verbs.workspace import workspace
-
     with workspace({}) as space:
         (selection,) = space.select(source)
         walks = [[g.names[term].lower() for term in g.walk[g.is_word()[g.walk]]] for g in selection.graphs()]
         return list(zip(selection.column("label"), walks, strict=True))
 
 
-CASES = {"start-up": start_up, "ingest": ingest, "centralities": centralities, "dice": dice, "labelling": labelling}
+CASES = {own.__name__: own for own in (ingest, attribution, centralities, keywords, question, dice, labelling)}
 
 if __name__ == "__main__":
-    main(__doc__, {HEADER: CASES})
+    main(__doc__, {HEADER: CASES, **commands.TABLES, **scale.TABLES})

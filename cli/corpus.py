@@ -26,17 +26,18 @@ def ingest(
     watch: Annotated[bool, Option("--watch", help="Keep the corpus in step with the files, until Ctrl-C.")] = False,
     query: Annotated[str | None, Option(metavar="CYPHER", help="Store the rows of this read-only query.")] = None,
     corpus: Annotated[str | None, Option(metavar="NAME", help="Store them in a corpus of this name.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Tag the texts on this Dask cluster.")] = None,
     **options: Any,
 ) -> "pd.DataFrame":
     """Store texts as graphs. Analyses do this by themselves for any path."""
     if watch:
         if query or not paths:
             raise WordweftError("--watch takes files or folders, and no --query.")
-        for stored in wordweft.watch(*paths, corpus=corpus, **options):
+        for stored in wordweft.watch(*paths, corpus=corpus, scheduler=scheduler, **options):
             for row in stored.to_dict("records"):
                 echo(f"{row['corpus']}: {row['stored']} stored, {row['removed']} removed. Watching.")
         raise Exit
-    return wordweft.store(*paths or (), corpus=corpus, query=query, **options)
+    return wordweft.store(*paths or (), corpus=corpus, query=query, scheduler=scheduler, **options)
 
 
 @corpus_app.command("list")

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer, echo
 
+from ..database.collector import collect_seldom
 from ..database.errors import WordweftError
 from . import authorship, browsing, content, corpus, database, evaluation, graphs, labels, networks, serving
 
@@ -43,6 +44,7 @@ def wordweft(
 
 
 def main() -> None:
+    collect_seldom()
     notices = logging.getLogger("wordweft")
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)

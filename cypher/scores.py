@@ -19,7 +19,7 @@ from .wordgraph import UNIT_LENGTH, WordGraph, grouped
 Values = NDArray[np.float64]
 
 # GDS's defaults stop so early that the top words change.
-PAGERANK: dict[str, Any] = {"maxIterations": 200, "tolerance": 1e-10}
+PAGERANK: dict[str, Any] = {"maxIterations": 200, "tolerance": 1e-8}
 EIGENVECTOR = {"steps": 5000, "tolerance": 1e-10}
 # A graph with more edges than this is worth GDS's own threads.
 LARGE = 20_000

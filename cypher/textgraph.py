@@ -1,9 +1,10 @@
 """The graph of one text: what the annotator makes, the store keeps, and analyses read."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -167,9 +168,9 @@ class TextGraph:
 
 def shared_terms(graphs: Sequence[TextGraph]) -> tuple[list[tuple[str, str, str, bool]], list[NDArray[np.intp]]]:
     """The name, part of speech, tag and stop flag of all the texts' terms, and each text's walk over those."""
-    terms: dict[tuple[str, str, str, bool], int] = {}
+    terms: dict[tuple[str, str, str, bool], int] = defaultdict(count().__next__)
     walks = []
     for graph in graphs:
         own = zip(graph.names, graph.pos, graph.tags, graph.stop, strict=True)
-        walks.append(np.array([terms.setdefault(term, len(terms)) for term in own], dtype=np.intp)[graph.walk])
+        walks.append(np.fromiter(map(terms.__getitem__, own), np.intp, len(graph.names))[graph.walk])
     return list(terms), walks

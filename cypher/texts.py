@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 
 from ..database.connection import Connection
 from ..database.errors import WordweftError
+from . import jobs
 from .batches import batches
 from .queries import query
 from .textgraph import Integers, TextGraph
@@ -31,10 +33,18 @@ def present(connection: Connection, hashes: Iterable[str]) -> set[str]:
 
 def read(connection: Connection, hashes: Sequence[str]) -> list[TextGraph]:
     """The graph of each of these texts, in order."""
-    graphs = {}
-    for batch in batches(dict.fromkeys(hashes), lambda _: 1, TEXTS_A_READ):
-        for (stored,) in connection.run(query("texts_read"), hashes=batch):
-            graphs[stored["hash"]] = as_graph(stored)
+
+    def part(job: Connection, batch: list[str]) -> dict[str, TextGraph]:
+        return {stored["hash"]: as_graph(stored) for (stored,) in job.run(query("texts_read"), hashes=batch)}
+
+    listed = list(batches(dict.fromkeys(hashes), lambda _: 1, TEXTS_A_READ))
+    # In a job of its own, the server packs one batch while Python unpacks another.
+    parts = (
+        [part(connection, own) for own in listed]
+        if connection.job or len(listed) < 2
+        else jobs.each(connection, part, listed)
+    )
+    graphs = {key: graph for own in parts for key, graph in own.items()}
     if graphs.keys() != set(hashes):
         raise WordweftError("Another command changed the corpus while it was being read. Run this one again.")
     return [graphs[key] for key in hashes]
@@ -61,7 +71,7 @@ def as_row(key: str, graph: TextGraph) -> dict[str, Any]:
 
 
 def as_graph(stored: dict[str, Any]) -> TextGraph:
-    arrays = {name: np.array(stored[name], dtype=np.int32) for name in ARRAYS}
+    arrays = {name: np.frombuffer(array("i", stored[name]), dtype=np.int32) for name in ARRAYS}
     # A corpus repeats the same few thousand strings millions of times.
     strings = {name: list(map(sys.intern, stored[name])) for name in ("names", "pos", "tags")}
     stored.update(arrays, **strings)

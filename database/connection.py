@@ -119,9 +119,10 @@ def _explained(uri: str, folder: Path | None) -> Iterator[None]:
             f"The Neo4j at {uri} does not answer. Check that it runs, then repeat the command: what was stored is kept."
         ) from error
     except exceptions.Neo4jError as error:
-        if folder and isinstance(error, exceptions.DatabaseError | exceptions.DatabaseUnavailable):
-            # After a failed write, Neo4j takes no more until it has recovered, which it does when it starts.
-            server.stop()
+        broken = isinstance(error, exceptions.DatabaseError | exceptions.DatabaseUnavailable)
+        if folder and broken and ".Statement." not in str(error.code):
+            # After a failed write, Neo4j neither takes more nor shuts down. It recovers when it starts.
+            server.stop(at_once=True)
             server.check_room(folder)
             raise UnavailableError(
                 f"The local Neo4j could not write or read its store, and was stopped: {error.message}\n"

@@ -17,6 +17,11 @@ OPTIONS = [
     "-XX:MaxRAMPercentage=30",
     "-XX:+UseParallelGC",
     "-XX:MaxNewSize=512m",
+    # Each step by which these two grow costs a full collection.
+    "-XX:InitialRAMPercentage=6",
+    "-XX:MetaspaceSize=256m",
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:+TrustFinalNonStaticFields",
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # On few cores, compiling Neo4j as eagerly as Java would takes a third of the server's time in a first ingest.
     "-XX:MaxInlineLevel=8",

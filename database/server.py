@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 USERNAME = "neo4j"
 POLL_SECONDS = 0.05
+# A server that takes longer to stop is stuck, and is killed. It then recovers from its log.
+SHUTDOWN_SECONDS = 120
 LAUNCHES = 3
 SPARE_BYTES = 100 * 2**20
 FRESH, REPLACED = "fresh", "replaced"
@@ -119,7 +121,10 @@ def _stop(place: Path, *, at_once: bool = False) -> bool:
     if process:
         with suppress(psutil.NoSuchProcess):
             (process.kill if at_once else process.terminate)()
+        deadline = time.monotonic() + SHUTDOWN_SECONDS
         while _alive(process):
+            if time.monotonic() > deadline:
+                return _stop(place, at_once=True) or True
             time.sleep(POLL_SECONDS)
     return process is not None
 

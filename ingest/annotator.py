@@ -1,12 +1,14 @@
 """From texts to their graphs."""
 
+import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..cypher.textgraph import TextGraph
+from ..database.errors import WordweftError
 from . import language as languages
 from . import phrases, typography
 from .models import Model, locate, model_for
@@ -16,10 +18,15 @@ if TYPE_CHECKING:
     from .tagger import Tagger, Term, Tokens
 
 
-def annotate(texts: Sequence[str], model: Model, location: str | None) -> list[TextGraph]:
-    """The graphs of clean texts in one language. `location` is where `models.locate` found the model."""
+# A tagger remembers words between calls, so threads take turns.
+TAGGING = threading.Lock()
+
+
+def annotate(texts: Sequence[str], model: Model) -> list[TextGraph]:
+    """The graphs of clean texts in one language."""
     plains = [typography.plain(text) for text in texts]
-    tagged = _tagger(model.language, location)([plain.text for plain in plains])
+    with TAGGING:
+        tagged = _tagger(model)([plain.text for plain in plains])
     return [_graph(*parts, model) for parts in zip(texts, plains, tagged, strict=True)]
 
 
@@ -35,22 +42,30 @@ def graphs_of(strings: Sequence[str], language: str | None, default: str = langu
     with threadpool_limits(1):
         for model in map(model_for, dict.fromkeys(spoken)):
             own = [index for index, code in enumerate(spoken) if code == model.language]
-            graphs.update(zip(own, annotate([texts[index] for index in own], model, locate(model)), strict=True))
+            locate(model)
+            graphs.update(zip(own, annotate([texts[index] for index in own], model), strict=True))
     return [graphs[index] for index in range(len(texts))]
 
 
 @cache
-def _tagger(language: str, location: str | None) -> "Tagger":
+def _tagger(model: Model) -> "Tagger":
+    """This may run on another machine than the one that chose the model."""
     from .tagger import Tagger
 
-    return Tagger(language, location)
+    own = model_for(model.language)
+    if own.annotator != model.annotator:
+        raise WordweftError(f"A worker tags with {own.annotator}, not {model.annotator}. Install the same versions.")
+    return Tagger(own.language, own.name and locate(own))
+
+
+@lru_cache(100_000)
+def _letter(term: "Term") -> str:
+    return phrases.letter(term.name, term.pos, term.tag)
 
 
 def _graph(text: str, plain: typography.Plain, tokens: "Tokens", model: Model) -> TextGraph:
-    index: dict[Term, int] = {}
-    walk = [index.setdefault(term, len(index)) for term in tokens.terms]
-    classes = [phrases.letter(term.name, term.pos, term.tag) for term in index]
-    letters = "".join([classes[term] for term in walk])
+    terms, walk = tokens.terms, tokens.walk
+    letters = np.frombuffer("".join(map(_letter, terms)).encode(), dtype=np.uint8)[walk].tobytes().decode()
     starts = plain.original(tokens.starts)
     beginnings = {
         0,
@@ -62,11 +77,11 @@ def _graph(text: str, plain: typography.Plain, tokens: "Tokens", model: Model) -
         text,
         model.language,
         model.annotator,
-        [term.name for term in index],
-        [term.pos for term in index],
-        [term.tag for term in index],
-        [term.stop for term in index],
-        np.array(walk, dtype=np.int32),
+        [term.name for term in terms],
+        [term.pos for term in terms],
+        [term.tag for term in terms],
+        [term.stop for term in terms],
+        walk,
         starts,
         plain.original(tokens.ends, ends=True),
         sentences,

@@ -98,6 +98,8 @@ def _small(texts: Sequence[str]) -> Vectors:
 
 @cache
 def small_model() -> tuple[Any, Any]:
+    # Unless told before it loads, the runtime keeps an identifier of the machine and reports to its makers.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer

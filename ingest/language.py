@@ -12,6 +12,7 @@ from ..database.errors import WordweftError
 
 SAMPLED_TEXTS = 300
 SAMPLED_CHARACTERS = 600
+EXCERPT_CHARACTERS = 360
 LONG_ENOUGH = 200
 SURE_OF_CORPUS = 0.6
 SURE_OF_TEXT = 0.98
@@ -49,8 +50,8 @@ def of_text(text: str, corpus_language: str) -> str:
 
 def _excerpt(text: str) -> str:
     """Pieces from all through the text, so that neither a title page nor one quotation decides."""
-    piece = SAMPLED_CHARACTERS // 3
-    if len(text) > SAMPLED_CHARACTERS:
+    piece = EXCERPT_CHARACTERS // 3
+    if len(text) > EXCERPT_CHARACTERS:
         middles = [len(text) * sixths // 6 for sixths in (1, 3, 5)]
         text = " ".join(text[middle - piece // 2 : middle + piece // 2] for middle in middles)
     return " ".join(text.split())

@@ -30,12 +30,16 @@ Place = tuple[str, int]
 
 @dataclass(frozen=True)
 class Source:
-    """`read` streams the records anew at each call. `language` is forced; `default` serves if none is found."""
+    """`read` streams the records anew at each call. `language` is forced; `default` serves if none is found.
+
+    `scheduler` is the address of a Dask cluster that tags them.
+    """
 
     name: str
     read: Callable[[Skipped], Iterator[Record]]
     language: str | None = None
     default: str = languages.DEFAULT
+    scheduler: str | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
         usual = source.language or languages.of_corpus(survey.excerpts, fallback)
         changed = {place for place in survey.digests if same.get(place) != usual}
         characters = sum(survey.lengths[place] for place in changed)
-        _store(connection, corpus, lambda: _pending(source, changed, usual), characters)
+        _store(connection, corpus, lambda: _pending(source, changed, usual), characters, source.scheduler)
         documents.delete(connection, corpus.name, gone)
     return Changes(len(changed), len(survey.digests) - len(changed), len(gone))
 
@@ -125,10 +129,16 @@ def _is_current(document: Document) -> bool:
     return document.annotator == model_for(document.language).annotator
 
 
-def _store(connection: Connection, corpus: Corpus, pending: Callable[[], Iterator[Pending]], characters: int) -> None:
+def _store(
+    connection: Connection,
+    corpus: Corpus,
+    pending: Callable[[], Iterator[Pending]],
+    characters: int,
+    scheduler: str | None = None,
+) -> None:
     outdate(connection, corpus.name)
     for _ in range(ATTEMPTS):
-        if pipeline.store(connection, corpus.name, pending(), characters):
+        if pipeline.store(connection, corpus.name, pending(), characters, scheduler):
             return
         corpora.merge(connection, corpus)
     raise WordweftError(f"Another command keeps deleting from {corpus.name}. Run this one again when it has ended.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from ..cypher import documents, texts
@@ -17,10 +18,12 @@ from . import workers
 from .annotator import annotate
 from .models import locate, model_for
 
-CHARACTERS_A_BATCH = 60_000
+# The state of a larger transaction no longer fits in the processor's cache.
+CHARACTERS_A_BATCH = 24_000
 # What a document costs to write besides its text, in characters.
 DOCUMENT_CHARACTERS = 60
 WRITERS = 2
+BATCHES_A_WORKER = 12
 # Of disk, with the transaction logs and the batches under way.
 BYTES_A_CHARACTER = 300
 
@@ -35,9 +38,10 @@ class Tagging(NamedTuple):
     graphs: Future[list[TextGraph]]
 
 
-def store(connection: Connection, corpus: str, pending: Iterable[Pending], characters: int) -> bool:
+def store(
+    connection: Connection, corpus: str, pending: Iterable[Pending], characters: int, scheduler: str | None
+) -> bool:
     """Write documents and those of their texts that are new. False if another command took a text meanwhile."""
-    count = workers.worker_count(characters)
     under_way: deque[tuple[Future[bool], int]] = deque()
     # Texts that are being tagged, so that a repeat in the next batch waits for them instead.
     claimed: dict[str, Tagging] = {}
@@ -64,13 +68,19 @@ def store(connection: Connection, corpus: str, pending: Iterable[Pending], chara
             complete &= written.result()
             bar.update(size)
 
-    with bar, workers.threads(WRITERS) as writers, workers.taggers(count) as taggers:
+    # The small products of tagging and of detecting languages only make BLAS's threads spin.
+    with (
+        bar,
+        threadpool_limits(1),
+        workers.threads(WRITERS) as writers,
+        workers.taggers(characters, scheduler) as (taggers, count),
+    ):
         for batch in batches(pending, lambda item: len(item.text) + DOCUMENT_CHARACTERS, CHARACTERS_A_BATCH):
             server.check_room(connection.folder, BYTES_A_CHARACTER * sum(len(item.text) for item in batch))
             taggings = _tag(connection, batch, taggers, claimed)
             written = writers.submit(write, [item.document for item in batch], taggings)
             under_way.append((written, sum(len(item.text) for item in batch)))
-            finish(keep=2 * count + WRITERS)
+            finish(keep=BATCHES_A_WORKER * count)
         finish(keep=0)
     return complete
 
@@ -86,8 +96,8 @@ def _tag(connection: Connection, batch: list[Pending], taggers: Executor, claime
         if key not in known:
             by_language.setdefault(item.document.language, []).append(key)
     for language, hashes in by_language.items():
-        model = model_for(language)
-        tagging = Tagging(hashes, taggers.submit(annotate, [items[key].text for key in hashes], model, locate(model)))
+        locate(model := model_for(language))
+        tagging = Tagging(hashes, taggers.submit(annotate, [items[key].text for key in hashes], model))
         claimed.update(dict.fromkeys(hashes, tagging))
         taggings.append(tagging)
     return taggings

@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from ..cypher.batches import batches
-from ..cypher.textgraph import Integers
-from .embedding import remember_embeddings
+from ..cypher.textgraph import Integers, Whole
+from .layers import speed_up
 
 UNUSED = ["parser", "senter", "ner", "lemmatizer", "trainable_lemmatizer"]
 WITHOUT_SPACES = frozenset({"ja", "km", "lo", "my", "th", "zh"})
@@ -27,6 +27,7 @@ PIECE = re.compile(
 LONG_RUN = re.compile(r"(?<!\S)\S{400,}")
 RUN_CHARACTERS = 200
 REMEMBERED_TERMS = 200_000
+MIXER = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 1], dtype=np.uint64)
 
 
 class Term(NamedTuple):
@@ -37,7 +38,10 @@ class Term(NamedTuple):
 
 
 class Tokens(NamedTuple):
+    """`walk` has each token's place among the distinct `terms`."""
+
     terms: list[Term]
+    walk: Integers
     starts: Integers
     ends: Integers
 
@@ -49,31 +53,38 @@ class Tagger:
         # The ruler maps tags to parts of speech. It runs once for each new term, not on every token.
         has_ruler = self.nlp.has_pipe("attribute_ruler")
         self.ruler = self.nlp.remove_pipe("attribute_ruler")[1] if has_ruler else None
-        self.terms: dict[tuple[int, ...], Term] = {}
+        self.terms: dict[int, Term] = {}
         ops = NumpyOps(use_blis=False)
         for _, component in self.nlp.pipeline:
             for layer in component.model.walk():  # type: ignore[attr-defined]
                 layer.ops = ops
         if self.nlp.has_pipe("tok2vec"):
-            remember_embeddings(self.nlp)
+            speed_up(self.nlp)
 
     def __call__(self, texts: Sequence[str]) -> list[Tokens]:
         """The tokens of texts whose only white space is single spaces."""
         if len(self.terms) > REMEMBERED_TERMS:
             self.terms.clear()
-        terms: list[list[Term]] = [[] for _ in texts]
-        spans = [[np.empty((0, 2), dtype=np.int32)] for _ in texts]
+        parts = [[np.empty((0, 3), dtype=np.int64)] for _ in texts]
+        new: dict[int, tuple[str, list[int]]] = {}
         pieces = ((index, *piece) for index, text in enumerate(texts) for piece in self._pieces(text))
         for batch in batches(pieces, lambda piece: len(piece[2]), PIECE_CHARACTERS):
             docs = self.nlp.pipe([text for _, _, text in batch], batch_size=len(batch))
             for (index, offset, _), doc in zip(batch, docs, strict=True):
-                terms[index] += self._terms(doc)
-                spans[index].append(doc.to_array(["IDX", "LENGTH"]).astype(np.int32) + np.array([offset, 0], np.int32))
-        joined = map(np.concatenate, spans)
-        return [
-            Tokens(found, span[:, 0], span.sum(axis=1, dtype=np.int32))
-            for found, span in zip(terms, joined, strict=True)
-        ]
+                rows = doc.to_array(["ORTH", "TAG", "POS", "IDX", "LENGTH"])
+                keys, starts = (rows[:, :3] @ MIXER).view(np.int64), rows[:, 3].view(np.int64) + offset
+                if unseen := set(keys.tolist()).difference(self.terms):
+                    places = dict(zip(keys.tolist(), range(len(doc)), strict=True))
+                    new.update((key, (doc[places[key]].text, rows[places[key], 1:3].tolist())) for key in unseen)
+                parts[index].append(np.column_stack([keys, starts, starts + rows[:, 4].view(np.int64)]))
+        self._learn(new)
+        return [self._tokens(*np.concatenate(own).T) for own in parts]
+
+    def _tokens(self, keys: Whole, starts: Whole, ends: Whole) -> Tokens:
+        listed, index = keys.tolist(), dict[Term, int]()
+        places = {key: index.setdefault(self.terms[key], len(index)) for key in dict.fromkeys(listed)}
+        walk = np.fromiter(map(places.__getitem__, listed), np.int32, len(listed))
+        return Tokens(list(index), walk, starts.astype(np.int32), ends.astype(np.int32))
 
     def _pieces(self, text: str) -> Iterator[tuple[int, str]]:
         cuts = [cut for run in LONG_RUN.finditer(text) if self.spaced for cut in range(*run.span(), RUN_CHARACTERS)]
@@ -82,17 +93,14 @@ class Tagger:
                 if words := piece[0].lstrip():
                     yield piece.end() - len(words), words
 
-    def _terms(self, doc: Doc) -> list[Term]:
-        keys = list(map(tuple, doc.to_array(["ORTH", "TAG", "POS"]).tolist()))
-        new = {key: position for position, key in enumerate(keys) if key not in self.terms}
+    def _learn(self, new: dict[int, tuple[str, list[int]]]) -> None:
+        """Make terms of these spellings, tags and parts of speech."""
         if new:
-            tokens = [doc[position] for position in new.values()]
-            alone = Doc(doc.vocab, [token.text for token in tokens])
-            alone.from_array(["TAG", "POS"], np.array(list(new), dtype=np.uint64)[:, 1:].copy())  # type: ignore[arg-type]
+            alone = Doc(self.nlp.vocab, [name for name, _ in new.values()])
+            alone.from_array(["TAG", "POS"], np.array([tags for _, tags in new.values()], dtype=np.uint64))  # type: ignore[arg-type]
             for key, token in zip(new, self.ruler(alone) if self.ruler else alone, strict=True):
                 pos = _part_of_speech(token.text, token.pos_, is_punct=token.is_punct)
                 self.terms[key] = Term(token.text, pos, token.tag_ or pos, token.is_stop)
-        return [self.terms[key] for key in keys]
 
 
 def _part_of_speech(name: str, tagged: str, *, is_punct: bool) -> str:

@@ -1,45 +1,83 @@
-"""Where tagging runs: in this process for a little text, in a process a core for more."""
+"""Where tagging runs: in this process for a little text, in other processes for more, or on a Dask cluster."""
 
+import logging
 import os
 import sys
 import threading
 import time
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 
 import loky
 import psutil
-from threadpoolctl import threadpool_limits
 
+from ..database.collector import collect_seldom
 from ..database.errors import WordweftError
+from ..database.wording import counted
+
+log = logging.getLogger(__name__)
 
 # Starting a worker costs as much as tagging this many characters.
 CHARACTERS_A_WORKER = 400_000
 # One Neo4j writes no faster than this many workers tag.
 MOST_WORKERS = 6
+CONNECT_SECONDS = 10
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 
 
-def worker_count(characters: int) -> int:
-    return max(1, min(int(loky.cpu_count()), MOST_WORKERS, characters // CHARACTERS_A_WORKER))
+def taggers(characters: int, scheduler: str | None) -> AbstractContextManager[tuple[Executor, int]]:
+    """What tags so much text, and how many tasks it runs at once."""
+    if scheduler:
+        return _cluster(scheduler)
+    # Writing takes more than tagging does, so a core is left to it.
+    workers = min(int(loky.cpu_count()) - 1, MOST_WORKERS, characters // CHARACTERS_A_WORKER)
+    return _processes(workers) if workers else _thread()
 
 
 @contextmanager
-def taggers(workers: int) -> Iterator[Executor]:
-    if workers == 1:
-        with threadpool_limits(1), threads(1) as thread:
-            yield thread
-        return
+def _thread() -> Iterator[tuple[Executor, int]]:
+    with threads(1) as thread:
+        yield thread, 1
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[tuple[Executor, int]]:
+    """The scheduler gives a lost worker's tasks to another."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise WordweftError(
+            "--scheduler needs the optional extra. In wordweft's folder, run: pip install '.[dask]'"
+        ) from error
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WordweftError(f"No Dask scheduler answers at {scheduler}. One looks like tcp://host:8786.") from error
+    with client:
+        if not (workers := len(client.nthreads())):
+            raise WordweftError(f"The Dask cluster at {scheduler} has no workers. Start some with `dask worker`.")
+        log.warning("Texts go to the Dask cluster at %s, which has %s.", scheduler, counted(workers, "worker"))
+        try:
+            yield client.get_executor(pure=False), workers
+        except (KilledWorker, CancelledError, ImportError) as error:
+            raise WordweftError(
+                f"The Dask cluster could not tag the texts: {error!r}\n"
+                "Check that it runs, with wordweft on each worker, and run the command again: what was stored is kept."
+            ) from error
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
     # loky takes the memory of several languages' models for a leak, and renews the worker, which does no harm.
     warnings.filterwarnings("ignore", "A worker", module="loky")
     # Unlike multiprocessing, loky does not run the user's script again in each worker.
     pool = loky.ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD)
     try:
-        yield pool
+        yield pool, workers
     except loky.BrokenProcessPool as error:
         raise WordweftError(
             "A tagging process was killed, perhaps for lack of memory. Run the command again: what was stored is kept."
@@ -67,6 +105,7 @@ def _serve(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    collect_seldom()
     own_parent = os.getppid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, args=(psutil.Process(parent),), daemon=True).start()

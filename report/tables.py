@@ -14,7 +14,7 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def as_csv(frame: pd.DataFrame) -> str:
-    safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(_inert))
+    safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else _inert_column(column))
     return str(safe.rename(columns=_inert).to_csv(index=False, lineterminator="\n"))
 
 
@@ -49,6 +49,10 @@ def as_table(frame: pd.DataFrame) -> str:
 
 
 FORMATS: dict[str, Callable[[pd.DataFrame], str]] = {"table": as_table, "csv": as_csv, "json": as_json}
+
+
+def _inert_column(column: pd.Series) -> pd.Series:
+    return column.map(_inert) if any(_inert(value) is not value for value in column.unique()) else column
 
 
 def _inert(value: object) -> object:

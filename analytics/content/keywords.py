@@ -1,11 +1,12 @@
 """Key phrases: runs of adjectives and nouns, scored by their words' centrality."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise, repeat
 from math import log
+from statistics import mode
 
 import numpy as np
 
@@ -35,7 +36,7 @@ LEAD, LEAD_TOKENS = 0.8, 20
 class Candidate:
     vertices: list[int]
     first: int
-    spellings: Counter[str] = field(default_factory=Counter)
+    spellings: list[str]
 
 
 def keywords(found: Central, top: int) -> list[tuple[str, float]]:
@@ -44,7 +45,7 @@ def keywords(found: Central, top: int) -> list[tuple[str, float]]:
     weights = (found.values ** (0.3 + 0.2 * length)).tolist()
 
     def score(phrase: Candidate) -> float:
-        own, count = sorted(map(weights.__getitem__, phrase.vertices), reverse=True), phrase.spellings.total()
+        own, count = sorted(map(weights.__getitem__, phrase.vertices), reverse=True), len(phrase.spellings)
         central = sum(own[:FULL_WORDS]) + (1 - length) * sum(own[FULL_WORDS:])
         alone = 1 - 0.25 * length * (len(own) == 1)
         lead = 1 + LEAD / len(found.texts) / (1 + phrase.first / LEAD_TOKENS)
@@ -56,7 +57,7 @@ def keywords(found: Central, top: int) -> list[tuple[str, float]]:
             chosen.append((phrase, value))
         if len(chosen) == top:
             break
-    return [(spelled(phrase.spellings.most_common(1)[0][0]), value / chosen[0][1]) for phrase, value in chosen]
+    return [(spelled(mode(phrase.spellings)), value / chosen[0][1]) for phrase, value in chosen]
 
 
 def spelled(characters: str) -> str:
@@ -77,23 +78,27 @@ def _candidates(found: Central) -> list[Candidate]:
             words = [vertex for vertex in vertices[start:end] if vertex >= 0]
             if not words or (end - start == 1 and text.names[walk[start]].lower() in LIGHT_NOUNS):
                 continue
-            key = tuple(vertices[at] if vertices[at] >= 0 else text.names[walk[at]].lower() for at in range(start, end))
+            key: tuple[object, ...] = tuple(words)
+            if len(words) < end - start:
+                key = tuple(vertices[at] if vertices[at] >= 0 else text.names[walk[at]].lower() for at in range(start, end))
             if key not in candidates:
-                candidates[key] = Candidate(words, start)
-            candidates[key].spellings[text.text[starts[start] : ends[end - 1]]] += 1
+                candidates[key] = Candidate(words, start, [])
+            candidates[key].spellings.append(text.text[starts[start] : ends[end - 1]])
     return list(candidates.values())
+
+
+@lru_cache(100_000)
+def _letter(name: str, pos: str, tag: str, stop: bool, tagged: bool) -> str:
+    if not name[0].isalnum() or "://" in name:
+        return "H" if name == "-" else "."
+    found = LETTERS.get(pos, "P" if tag == "VBN" else "w") if tagged else "N" if name[0].isalpha() else "w"
+    return "w" if stop and found != "D" else found
 
 
 def _spans(text: TextGraph) -> Iterator[tuple[int, int]]:
     tagged = is_tagged(text)
-
-    def letter(name: str, pos: str, tag: str, stop: bool) -> str:
-        if not name[0].isalnum() or "://" in name:
-            return "H" if name == "-" else "."
-        found = LETTERS.get(pos, "P" if tag == "VBN" else "w") if tagged else "N" if name[0].isalpha() else "w"
-        return "w" if stop and found != "D" else found
-
-    letters = np.array(list(map(letter, text.names, text.pos, text.tags, text.stop)), dtype="S1")[text.walk]
+    by_term = "".join(map(_letter, text.names, text.pos, text.tags, text.stop, repeat(tagged)))
+    letters = np.frombuffer(by_term.encode(), dtype="S1")[text.walk]
     letters[1:][(letters[1:] == b"H") & (text.starts[1:] != text.ends[:-1])] = b"."
     follow = text.language in ADJECTIVES_FOLLOW
     pattern = UNTAGGED_PHRASE if not tagged else PHRASE_WITH_ADJECTIVES_AFTER if follow else PHRASE

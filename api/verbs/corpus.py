@@ -20,12 +20,17 @@ from .workspace import CORPUS_PREFIX, GRAPH_PREFIX, LONGEST_NAME, Source, existi
 
 
 def store(
-    *sources: Source, corpus: str | None = None, query: str | None = None, **options: Unpack[Reading]
+    *sources: Source,
+    corpus: str | None = None,
+    query: str | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[Reading],
 ) -> pd.DataFrame:
     """Store files, folders or a DataFrame, each path in a corpus of its own unless `corpus` names one for all.
 
     `query` is Cypher that only reads, and returns rows with a `text`. Storing a source again replaces what came from
-    it. A row for each: how many documents were `stored`, `unchanged` and `removed`.
+    it. A row for each: how many documents were `stored`, `unchanged` and `removed`. `scheduler` is the address of a
+    Dask cluster that tags the texts.
     """
     places: list[Path | pd.DataFrame | str] = [
         own if isinstance(own, pd.DataFrame) else existing_path(own) for own in sources
@@ -42,7 +47,7 @@ def store(
     with workspace(options) as space:
         for place in places:
             target = space.mirror_of(place) if corpus is None and isinstance(place, Path) else Corpus(str(corpus))
-            changes = space.store(replace(target, label_column=space.label_column), place)
+            changes = space.store(replace(target, label_column=space.label_column), place, scheduler=scheduler)
             rows.append({"corpus": target.name, **asdict(changes)})
         for name in dict.fromkeys(row["corpus"] for row in rows):
             stored = space.stored(corpora.find(space.connection, name)[0], name)

@@ -21,7 +21,11 @@ FIRST_MILLISECONDS, RETRY_SECONDS = 500, 5
 
 
 def watch(
-    *paths: File, corpus: str | None = None, stop: threading.Event | None = None, **options: Unpack[Reading]
+    *paths: File,
+    corpus: str | None = None,
+    stop: threading.Event | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[Reading],
 ) -> Iterator[pd.DataFrame]:
     """Store the paths, and again whenever they change, until `stop` is set. Yields what `store` returns.
 
@@ -49,7 +53,7 @@ def watch(
         idle += FIRST_MILLISECONDS
         if changed or (fault and idle > RETRY_SECONDS * 1000):
             try:
-                stored = store(*places, corpus=corpus, **options)
+                stored = store(*places, corpus=corpus, scheduler=scheduler, **options)
             except WordweftError as error:
                 if str(error) != fault:
                     log.warning("Not stored: %s", error)

@@ -77,7 +77,11 @@ class Workspace:
         return Corpus(clean(str(path)) + options, path=clean(str(path)))
 
     def store(
-        self, corpus: Corpus, place: Path | pd.DataFrame | str, default: str = languages.DEFAULT
+        self,
+        corpus: Corpus,
+        place: Path | pd.DataFrame | str,
+        default: str = languages.DEFAULT,
+        scheduler: str | None = None,
     ) -> mirror.Changes:
         """A string is a query."""
         if isinstance(place, str):
@@ -86,7 +90,9 @@ class Workspace:
             name, read = clean(str(place)), partial(readers.read_path, place, self.reading)
         else:
             name, read = "the DataFrame", partial(readers.read_frame, place, self.reading)
-        return mirror.mirror(self.connection, corpus, mirror.Source(name, read, self.reading.language, default))
+        return mirror.mirror(
+            self.connection, corpus, mirror.Source(name, read, self.reading.language, default, scheduler)
+        )
 
     def _find(self, source: Source) -> Corpus | Path | pd.DataFrame:
         if isinstance(source, pd.DataFrame):

@@ -1,5 +1,7 @@
 // Stores $texts and makes $documents of $corpus read them. Returns how many documents found their text.
 // Edges come as columns that index the text's terms; $iob and $chunk_tags spell out their labels.
+// A growing store's statistics would have it planned again every few seconds, to the same plan.
+CYPHER replan=skip
 CALL () {
   UNWIND $texts AS row
   // A call for each text, so that one which another writer has just stored gets no second set of terms.

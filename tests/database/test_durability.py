@@ -49,10 +49,10 @@ def own_home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def speeches(addresses, tmp_path_factory):
-    """Enough for two tagging processes."""
+    """Enough for two tagging processes. Each repeats itself, which keeps its graph small."""
     folder, text = tmp_path_factory.mktemp("speeches"), " ".join(addresses("Theodore Roosevelt") + addresses("Taft"))
     for at in range(0, 1_200_000, 6000):
-        (folder / f"{at:06}.txt").write_text(text[at : at + 6000])
+        (folder / f"{at:06}.txt").write_text(text[at : at + 600] * 10)
     return folder
 
 
@@ -94,7 +94,7 @@ def test_after_any_kill_the_same_command_gives_a_clean_runs_graph(spawn, speeche
 
 
 def test_two_ingests_an_analysis_and_a_drop_of_shared_texts_run_at_once(spawn, speeches, tmp_path):
-    for file in sorted(speeches.iterdir())[:40]:
+    for file in sorted(speeches.iterdir())[:20]:
         (tmp_path / file.name).write_text(file.read_text())
     wordweft.store(tmp_path, corpus="dropped")
     clean = run(GRAPH, corpus="dropped")

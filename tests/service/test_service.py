@@ -1,6 +1,8 @@
 import http.client
 import json
 import socket
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -67,6 +69,10 @@ def test_composes_command_stores_what_it_acknowledges_deletes_and_answers(spawn,
     kinds = ["GraphAttributor", "GraphClassifier", "GraphVerifier", "GraphQuantifier", "GraphProfiler"]
     arguments = [*composed["command"], "--host", "127.0.0.1", *(f"--model={MODELS / kind}.weft" for kind in kinds)]
     service = Service(spawn, arguments, lambda: TOKEN, WORDWEFT_HOME=str(tmp_path), **environment)
+    _, _, _, health = composed["healthcheck"]["test"]
+    checked = [sys.executable, "-c", health.replace("8400", str(service.port))]
+    assert subprocess.run(checked, env=environment, check=False).returncode == 0
+    assert subprocess.run(checked, env={"WORDWEFT_TOKEN": "wrong"}, check=False, capture_output=True).returncode == 1
     documents = [{"id": f"a/{n}", "text": f"Served text {n}.", "columns": {"stars": n}} for n in range(3)]
     assert service("POST", "/corpora/served/documents", {"documents": documents}) == (200, {"stored": 3})
     assert service("DELETE", "/corpora/served/documents/a/1") == (204, None)

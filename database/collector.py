@@ -1,0 +1,10 @@
+"""Python's garbage collector, in the processes that are wordweft's own."""
+
+import gc
+
+OBJECTS_A_COLLECTION = 200_000
+
+
+def collect_seldom() -> None:
+    """Imports and graphs make millions of objects that live on, and the usual threshold has them searched often."""
+    gc.set_threshold(OBJECTS_A_COLLECTION, *gc.get_threshold()[1:])
