@@ -14,7 +14,7 @@ demo: environment
 	@$(RUN) wordweft demo
 
 test: environment
-	$(RUN) pytest
+	$(RUN) pytest --numprocesses 2 --dist loadfile
 
 lint: environment
 	$(RUN) ruff check .

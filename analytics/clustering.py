@@ -1,6 +1,6 @@
 """Which texts are written alike, when no author is known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 import numpy as np
@@ -14,7 +14,7 @@ from sklearn.utils import Tags
 
 from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
-from .arrays import Floats, Indexes, Matrix, gram, means, ratio, side_by_side
+from .arrays import Floats, Indexes, Matrix, at_once, gram, means, ratio, side_by_side
 from .communities import by_size
 from .inputs import Texts, as_graphs, takes_strings
 from .methods.classifier import FeatureClassifier
@@ -22,7 +22,9 @@ from .methods.delta import Delta
 from .tokens import stream
 from .trees import Tree, consensus, tree_of
 from .vectors import Blend
-from .views import CONTENT, VIEWS, Viewer
+from .views import CONTENT, VIEWS, View, Viewer
+
+Vectors = tuple[Matrix, Callable[[Indexes], Matrix]]
 
 # Past this many texts, a sample is clustered and the others join the nearest cluster.
 MOST_TEXTS = 3000
@@ -60,8 +62,7 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
             raise WordweftError(f"Clustering needs three texts, and one for each cluster. There are {len(graphs)}.")
         self.sample_ = np.sort(np.random.default_rng(self.seed).permutation(len(graphs))[:MOST_TEXTS])
         self.method_ = clone(self.method) if self.method else None
-        vectors = self._vectors(graphs)
-        self.vectors_ = vectors[self.sample_]
+        self.vectors_, vectors_of = self._vectors(graphs)
         self.distances_ = self._distances(self.vectors_)
         self.linkage_ = self._linkage(self.distances_)
         most = min(len(self.sample_) - 1, MOST_CLUSTERS)
@@ -70,8 +71,9 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.silhouette_, labels = self._silhouette(best), best
         if len(graphs) > len(self.sample_):
             centres = means(best) @ self.vectors_
-            closeness = vectors @ centres.T - (centres * centres).sum(axis=1) / 2
-            labels = np.asarray(closeness).argmax(axis=1)
+            parts = np.array_split(np.arange(len(graphs)), 1 + len(graphs) // MOST_TEXTS)
+            closeness = (vectors_of(rows) @ centres.T - (centres * centres).sum(axis=1) / 2 for rows in parts)
+            labels = np.concatenate([np.asarray(own).argmax(axis=1) for own in closeness])
             labels[self.sample_] = best
         self.labels_ = by_size(labels) - 1
         return self
@@ -90,17 +92,29 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         drawn = (self.vectors_[:, np.sort(random.integers(size, size=size))] for _ in range(RESAMPLINGS))
         return consensus([tree_of(self._linkage(self._distances(vectors))) for vectors in drawn])
 
-    def _vectors(self, graphs: Sequence[TextGraph]) -> Matrix:
+    def _vectors(self, graphs: Sequence[TextGraph]) -> Vectors:
+        """The sample's, and a function that gives those of any rows, since all at once may not fit in memory."""
         if self.method_:
             self.method_.pick(graphs, np.zeros(len(graphs), dtype=np.intp))
             features = self.method_.features(graphs)
             features = features if features.size else np.zeros((len(graphs), 1))
-            return (features - features.mean(axis=0)) * ratio(1, features.std(axis=0, ddof=1))
-        viewer = Viewer(stream(graphs))
+            scores = (features - features.mean(axis=0)) * ratio(1, features.std(axis=0, ddof=1))
+            return scores[self.sample_], scores.__getitem__
+        viewer = Viewer(stream([graphs[at] for at in self.sample_]))
         brevity = SHORT_TOKENS / max(1, np.median(viewer.stream.lengths()))
         weights = dict.fromkeys(VIEWS.values(), 1.0) | {VIEWS["characters"]: 1 + brevity, CONTENT: brevity / 2}
-        counted = ((viewer.count(view), weight) for view, weight in weights.items())
-        return side_by_side([Blend.of(counts).apply(counts) * weight**0.5 for counts, weight in counted])
+        blends: dict[View, Blend] = {}
+
+        def blended(viewer: Viewer) -> Matrix:
+            def part(view: View) -> Matrix:
+                counts = viewer.count(view)
+                if view not in blends:
+                    blends[view] = Blend.of(counts)
+                return blends[view].apply(counts) * weights[view] ** 0.5
+
+            return side_by_side(list(at_once(part, weights)))
+
+        return blended(viewer), lambda rows: blended(Viewer(stream([graphs[at] for at in rows])))
 
     def _distances(self, vectors: Matrix) -> Floats:
         if isinstance(self.method_, Delta):

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import special
 
-from .arrays import Floats, Indexes, members, ratio
-from .verification import ratios
+from .arrays import Flags, Floats, Indexes, members, ratio
 
 # Columns of equal length, with a row for each thing that was decided.
 Outcomes = Mapping[str, NDArray[Any]]
@@ -90,7 +89,7 @@ def rmse(own: Outcomes) -> float:
 
 def auc(own: Outcomes) -> float:
     same = own["same"]
-    lead = stats.rankdata(own["chance"])[same].sum() - same.sum() * (same.sum() + 1) / 2
+    lead = pd.Series(own["chance"]).rank().to_numpy()[same].sum() - same.sum() * (same.sum() + 1) / 2
     return float(ratio(lead, same.sum() * (~same).sum(), np.nan))
 
 
@@ -99,8 +98,14 @@ def c_at_1(own: Outcomes) -> float:
     return accuracy(own) * (1 + _mean(own["chance"] == 0.5))
 
 
+def cost_of_ratios(log_ratios: Floats, same: Flags) -> float:
+    """The cost of the ratios in bits: 0 if they are perfect, and 1 if they are always 1."""
+    costs = np.logaddexp(0, np.where(same, -log_ratios, log_ratios)) / np.log(2)
+    return float(costs[same].mean() + costs[~same].mean()) / 2
+
+
 def cllr(own: Outcomes) -> float:
-    return ratios.cllr(special.logit(own["chance"]), own["same"]) if 0 < own["same"].mean() < 1 else np.nan
+    return cost_of_ratios(special.logit(own["chance"]), own["same"]) if 0 < own["same"].mean() < 1 else np.nan
 
 
 def bcubed_f(own: Outcomes) -> float:

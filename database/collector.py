@@ -1,5 +1,6 @@
 """Python's garbage collector, in the processes that are wordweft's own."""
 
+import atexit
 import gc
 
 OBJECTS_A_COLLECTION = 200_000
@@ -8,3 +9,4 @@ OBJECTS_A_COLLECTION = 200_000
 def collect_seldom() -> None:
     """Imports and graphs make millions of objects that live on, and the usual threshold has them searched often."""
     gc.set_threshold(OBJECTS_A_COLLECTION, *gc.get_threshold()[1:])
+    atexit.register(gc.freeze)

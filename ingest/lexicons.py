@@ -31,7 +31,9 @@ SEEDS = {
 NEIGHBOURS, RESTART, STEPS = 12, 0.15, 25
 # The share of the graph's words that are taken to have each polarity.
 POLAR_SHARE, WEAKEST = 0.06, 0.15
-ENTRY = re.compile(r"(.+?)\s*[\t,;]\s*([-+−]?\d+(?:[.,]\d+)?|positive|negative)[\s,;]*", re.IGNORECASE)
+ENTRY = re.compile(r"(.+?)\s*[\t,;]\s*([-+−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?|positive|negative)[\s,;]*", re.IGNORECASE)
+# A line above the entries is a header, unless it has something like a number in a later cell.
+RATED = re.compile(r"[\t,;]\W*\d[\d\W]*$")
 
 
 @cache
@@ -60,7 +62,7 @@ def read_lexicon(path: Path, encoding: str | None) -> Lexicon:
         if entry := ENTRY.fullmatch(line):
             rating = {"positive": "1", "negative": "-1"}.get(entry[2].lower(), entry[2])
             lexicon[entry[1]] = float(rating.replace(",", ".").replace("−", "-"))
-        elif lexicon and line.strip(",; \t") and not line.startswith("# "):
+        elif (lexicon or RATED.search(line)) and line.strip(",; \t") and not line.startswith("# "):
             raise WordweftError(f"{path}, line {number}: expected a word and a number, such as: dreadful, -3")
     if not any(lexicon.values()):
         raise WordweftError(f"{path} has no lines with a word and a number, such as: dreadful, -3")

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 
 from ..cypher import answers, builds, corpora, documents, texts
 from ..cypher.corpora import Corpus
@@ -13,7 +14,7 @@ from ..database.connection import Connection
 from ..database.errors import WordweftError
 from ..database.wording import some
 from . import language as languages
-from . import pipeline
+from . import pipeline, workers
 from .models import model_for
 from .pipeline import Pending
 from .readers import Skipped
@@ -80,7 +81,7 @@ def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
     fallback = source.default + UNDETECTED
     taken = {language if not language.endswith(UNDETECTED) else fallback for language in same.values()}
     if gone or len(same) < len(survey.digests) or len(taken | set(same.values())) > 1:
-        usual = source.language or languages.of_corpus(survey.excerpts, fallback)
+        usual = source.language or _language(survey, fallback, tags_here=not same and not source.scheduler)
         changed = {place for place in survey.digests if same.get(place) != usual}
         characters = sum(survey.lengths[place] for place in changed)
         _store(connection, corpus, lambda: _pending(source, changed, usual), characters, source.scheduler)
@@ -123,6 +124,15 @@ def outdate(connection: Connection, corpus: str) -> None:
     builds.outdate(connection, corpus)
     if answers.discard(connection, corpus):
         log.warning("The texts have changed, so the answers that --write stored for them are removed.")
+
+
+def _language(survey: Survey, fallback: str, *, tags_here: bool) -> str:
+    """Unpacking the detector needs no Python, so spaCy is imported meanwhile if this process is going to tag."""
+    with workers.threads(1) as thread:
+        found = thread.submit(languages.of_corpus, survey.excerpts, fallback)
+        if tags_here and sum(survey.lengths.values()) < workers.CHARACTERS_A_WORKER:
+            import_module(".tagger", __package__)
+        return found.result()
 
 
 def _is_current(document: Document) -> bool:

@@ -23,7 +23,7 @@ CHARACTERS_A_BATCH = 24_000
 # What a document costs to write besides its text, in characters.
 DOCUMENT_CHARACTERS = 60
 WRITERS = 2
-BATCHES_A_WORKER = 12
+BATCHES_A_WORKER = 8
 # Of disk, with the transaction logs and the batches under way.
 BYTES_A_CHARACTER = 300
 

@@ -33,8 +33,7 @@ def taggers(characters: int, scheduler: str | None) -> AbstractContextManager[tu
     """What tags so much text, and how many tasks it runs at once."""
     if scheduler:
         return _cluster(scheduler)
-    # Writing takes more than tagging does, so a core is left to it.
-    workers = min(int(loky.cpu_count()) - 1, MOST_WORKERS, characters // CHARACTERS_A_WORKER)
+    workers = min(int(loky.cpu_count()), MOST_WORKERS, characters // CHARACTERS_A_WORKER)
     return _processes(workers) if workers else _thread()
 
 

@@ -1,5 +1,6 @@
 """The kinds of figure that reports have, as plotly describes them."""
 
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -153,9 +154,16 @@ def network(
     sizes = 8 + 16 * np.sqrt(weights / max(weights.max(), 1e-9))
     marker = {"size": sizes, "color": list(map(colour, groups)), "opacity": 0.85, "line": {"width": 0}}
     points = {"type": "scatter", "mode": "markers+text", "x": places[:, 0], "y": places[:, 1], "marker": marker}
-    points |= {"text": list(map(shortened, words)), "textposition": "top center", "textfont": {"size": 12}}
+    points |= {
+        "text": [
+            "\n".join(map(shortened, textwrap.wrap(word, 16, break_long_words=False, max_lines=2, placeholder="…")))
+            for word in words
+        ],
+        "textposition": "top center",
+        "textfont": {"size": 12},
+    }
     traces = [segments(places[pairs]), points | {"hoverinfo": "text", "cliponaxis": False}]
-    frame = layout({**HIDDEN, "range": [-0.08, 1.08]}, HIDDEN, 300 + 6 * len(words), showlegend=False)
+    frame = layout({**HIDDEN, "range": [-0.08, 1.08]}, HIDDEN, 360 + 6 * len(words), showlegend=False)
     caption = f"{caption} Click a word to see passages that use it."
     return Figure(title, caption, traces, frame, list(zip(words, passages, strict=True)))
 

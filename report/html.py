@@ -80,4 +80,4 @@ def _inert(value: Any) -> Any:
         return list(map(_inert, value))
     if isinstance(value, float):
         return float(f"{value:.6g}") if np.isfinite(value) else None
-    return html.escape(value, quote=False) if isinstance(value, str) else value
+    return html.escape(value, quote=False).replace("\n", "<br>") if isinstance(value, str) else value

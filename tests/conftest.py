@@ -1,4 +1,4 @@
-"""One real Neo4j, in a home of its own, serves the whole run."""
+"""One real Neo4j, in a home of its own, serves each process of the run."""
 
 import logging
 import os
@@ -28,10 +28,13 @@ hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def home(tmp_path_factory):
+def home(tmp_path_factory, worker_id):
     kept = os.environ.get("WORDWEFT_TEST_HOME")
     with pytest.MonkeyPatch.context() as environment:
-        environment.setenv("WORDWEFT_HOME", kept or str(tmp_path_factory.mktemp("home")))
+        environment.setenv("WORDWEFT_HOME", str(Path(kept, worker_id) if kept else tmp_path_factory.mktemp("home")))
+        # Java's second compiler takes more time than it saves on so little work.
+        environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        environment.setenv("OPENBLAS_NUM_THREADS", "1")
         environment.delenv("WORDWEFT_URI", raising=False)
         yield Path(os.environ["WORDWEFT_HOME"])
         if not kept:

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...cypher.textgraph import TextGraph
 from ...database.connection import connect
-from ..arrays import Matrix, means, side_by_side
-from ..clustering import StyleClusterer
+from ..arrays import means, side_by_side
+from ..clustering import StyleClusterer, Vectors
 from ..inputs import Texts
 from ..tokens import stream
 from ..vectors import Tfidf
@@ -37,8 +37,9 @@ class TopicClusterer(StyleClusterer):
         self.words_ = [", ".join(names[topic]) for topic in (means(self.labels_) @ self.topics_.mixes).argmax(axis=1)]
         return self
 
-    def _vectors(self, graphs: Sequence[TextGraph]) -> Matrix:
+    def _vectors(self, graphs: Sequence[TextGraph]) -> Vectors:
         with connect(self.uri) as connection:
             self.topics_ = find_topics(connection, graphs, None, self.seed)
         counts = Viewer(stream(graphs)).count(CONTENT)
-        return side_by_side([np.sqrt(self.topics_.mixes), Tfidf.of(counts).apply(counts)])
+        vectors = side_by_side([np.sqrt(self.topics_.mixes), Tfidf.of(counts).apply(counts)])
+        return vectors[self.sample_], vectors.__getitem__

@@ -80,7 +80,9 @@ def _candidates(found: Central) -> list[Candidate]:
                 continue
             key: tuple[object, ...] = tuple(words)
             if len(words) < end - start:
-                key = tuple(vertices[at] if vertices[at] >= 0 else text.names[walk[at]].lower() for at in range(start, end))
+                key = tuple(
+                    vertices[at] if vertices[at] >= 0 else text.names[walk[at]].lower() for at in range(start, end)
+                )
             if key not in candidates:
                 candidates[key] = Candidate(words, start, [])
             candidates[key].spellings.append(text.text[starts[start] : ends[end - 1]])

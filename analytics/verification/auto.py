@@ -3,9 +3,10 @@
 import numpy as np
 
 from ..arrays import Flags, Floats, Indexes
+from ..scoring import cost_of_ratios
 from . import papers
 from .impostors import SignalVerifier
-from .ratios import cllr, fit_ratios
+from .ratios import fit_ratios
 from .sides import Sides
 
 OTHERS = (papers.CentralVerifier, papers.SubgraphDiceVerifier, papers.MergedDiceVerifier)
@@ -16,7 +17,7 @@ class BestVerifier(SignalVerifier):
 
     def chosen_features(self, sides: Sides, same: Flags, groups: Indexes) -> Floats:
         def cost(table: Floats) -> float:
-            return cllr(fit_ratios(table, same, groups)[1], same)
+            return cost_of_ratios(fit_ratios(table, same, groups)[1], same)
 
         self.others_: list[int] = []
         table = super().features(sides)

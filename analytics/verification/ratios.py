@@ -45,9 +45,3 @@ def fit_ratios(features: Floats, same: Flags, groups: Indexes) -> tuple[Ratios, 
     offset = float(slope * model.intercept_[0] + shift - mean @ weights)
     ratios = Ratios(weights, offset, float(-np.log(counts[0] + 1)), float(np.log(counts[1] + 1)))
     return ratios, slope * scores + shift
-
-
-def cllr(log_ratios: Floats, same: Flags) -> float:
-    """The cost of the ratios in bits: 0 if they are perfect, and 1 if they are always 1."""
-    costs = np.logaddexp(0, np.where(same, -log_ratios, log_ratios)) / np.log(2)
-    return float(costs[same].mean() + costs[~same].mean()) / 2

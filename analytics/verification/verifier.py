@@ -14,7 +14,8 @@ from ...database.errors import WordweftError
 from ...ingest.language import DEFAULT
 from ..arrays import Flags, Floats, Indexes
 from ..inputs import usual_language
-from .ratios import cllr, fit_ratios
+from ..scoring import cost_of_ratios
+from .ratios import fit_ratios
 from .sides import Case, Sides
 
 SAME, DIFFERENT, UNDECIDED = "same author", "different author", "cannot tell"
@@ -82,7 +83,7 @@ class Verifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         weighed = self.learn(sides, same, together)
         self.held_out_, self.same_ = self._settled(weighed), same
         self.doubtful_ = float(min(np.quantile(weighed.log_ratios[same], DOUBTFUL), -np.log(WEAK)))
-        self.cllr_ = cllr(self.held_out_, same)
+        self.cllr_ = cost_of_ratios(self.held_out_, same)
         return self
 
     def decision_function(self, X: Iterable[Case]) -> Floats:

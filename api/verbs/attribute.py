@@ -13,8 +13,7 @@ from ..report.pages import authorship as pages
 from . import methods
 from .findings import Finding, analysis
 from .known import Known, known_texts
-from .methods import File
-from .options import Learning, at_least_one, check_files
+from .options import File, Learning, at_least_one, check_files
 from .workspace import Source, Workspace
 
 COLUMNS = ["author", "probability", "runner_up", "runner_up_probability", "words", "pairs", "note"]

@@ -19,8 +19,7 @@ from ..database.errors import WordweftError
 from ..database.wording import some
 from ..ingest.records import clean
 from ..report import browsing
-from .methods import File
-from .options import Reading, check_files, one_of
+from .options import File, Reading, check_files, one_of
 from .selection import Selection
 from .workspace import Source, Workspace, workspace
 

@@ -17,8 +17,7 @@ from . import methods
 from .findings import Finding, analysis
 from .grouping import check_period, groups_of
 from .labelled import check_model, classifier, in_parts, known_and_asked, labelled, with_columns
-from .methods import File
-from .options import Learning, at_least_one, check_files
+from .options import File, Learning, at_least_one, check_files
 from .selection import Selection
 from .workspace import Source, Workspace
 

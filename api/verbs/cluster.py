@@ -16,8 +16,7 @@ from ..report import trees
 from ..report.pages import likeness as pages
 from . import methods
 from .findings import Finding, analysis
-from .methods import File
-from .options import Analysis, Learning, at_least_one, check_files, one_of
+from .options import Analysis, File, Learning, at_least_one, check_files, one_of
 from .workspace import Source, Workspace
 
 log = logging.getLogger(__name__)

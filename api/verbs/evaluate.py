@@ -12,8 +12,7 @@ from ..database.errors import WordweftError
 from ..report.pages import evaluation as pages
 from . import content_trials, label_trials, trials
 from .findings import Finding, analysis
-from .methods import File
-from .options import Evaluating, at_least_one, check_files, one_of
+from .options import Evaluating, File, at_least_one, check_files, one_of
 from .trials import Plan, Trial
 from .workspace import Source, Workspace
 

@@ -24,6 +24,7 @@ from . import methods
 from .classify import quantifier
 from .grouping import groups_of
 from .labelled import classifier, labelled
+from .options import File
 from .trials import Plan, Trial, crossed
 from .workspace import Workspace
 
@@ -124,7 +125,7 @@ def quantification(space: Workspace, plan: Plan) -> Iterator[Trial]:
     yield Trial(outcomes, scoring.SHARES, np.arange(len(counts)))
 
 
-def _show(confusion: pd.DataFrame, file: methods.File | None) -> None:
+def _show(confusion: pd.DataFrame, file: File | None) -> None:
     if file:
         Path(file).write_text(as_csv(confusion), encoding="utf-8")
     elif confusion["truth"].nunique() <= MOST_SHOWN:

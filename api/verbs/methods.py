@@ -28,13 +28,12 @@ from ..analytics.verification import auto, impostors, papers
 from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
 from ..report.tables import as_csv
-from .options import Controls, listed, one_of
+from .options import Controls, File, listed, one_of
 from .wordlists import READERS
 
 log = logging.getLogger(__name__)
 
 DEFAULT, SIGNALS, AUTO = "graph", "graph-signals", "auto"
-File = str | os.PathLike[str]
 
 CLASSIFIERS: dict[str, Any] = {
     "delta": Delta,

@@ -7,6 +7,8 @@ from typing import TypedDict
 
 from ..database.errors import WordweftError
 
+File = str | os.PathLike[str]
+
 
 class Reading(TypedDict, total=False):
     """How sources are read, and into which Neo4j."""

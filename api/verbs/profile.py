@@ -21,8 +21,7 @@ from ..report.pages import authorship as pages
 from ..report.tables import as_cell
 from . import methods
 from .findings import Finding, analysis
-from .methods import File
-from .options import Learning, check_files, listed
+from .options import File, Learning, check_files, listed
 from .selection import Selection
 from .workspace import Source, Workspace
 

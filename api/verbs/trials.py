@@ -28,7 +28,7 @@ from . import methods
 from .cases import has_problems, pairing_of, solved_in
 from .graphs import merged
 from .known import AUTHOR_COLUMNS, known_texts
-from .options import listed, one_of
+from .options import File, listed, one_of
 from .profile import Authors, profiler
 from .selection import Selection
 from .workspace import Source, Workspace
@@ -52,7 +52,7 @@ class Plan:
     clusters: int | None
     metric: str | None
     period: str | None
-    confusion: methods.File | None
+    confusion: File | None
     top: int | None
     sentences: int | None
     topics: int | None

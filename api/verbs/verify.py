@@ -17,8 +17,7 @@ from . import methods
 from .cases import Problem, has_problems, pairing_of, problems_in, solved_in
 from .findings import Finding, analysis
 from .known import AUTHOR_COLUMNS
-from .methods import File
-from .options import Analysis, check_files
+from .options import Analysis, File, check_files
 from .selection import Selection
 from .workspace import Source, Workspace
 

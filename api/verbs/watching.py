@@ -11,8 +11,7 @@ import pandas as pd
 from ..database.errors import WordweftError
 from ..ingest.files import is_hidden
 from .corpus import store
-from .methods import File
-from .options import Reading
+from .options import File, Reading
 from .workspace import existing_path
 
 log = logging.getLogger(__name__)

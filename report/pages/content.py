@@ -26,7 +26,7 @@ def keywords(table: pd.DataFrame, texts: Texts, method: str) -> Page:
     leading = alike.nlargest(MOST_WORDS * 2 // 3, "score")
     words, weights = leading["keyword"].tolist(), leading["score"].to_numpy()
     count = table["document"].nunique()
-    subject = document(table["document"].iloc[0]) + " is" if count == 1 else f"The {count:,} texts or groups are most"
+    subject = document(table["document"].iloc[0]) + " is" if count == 1 else "The texts are mostly"
     sure = (
         f"A keyword is a run of adjectives and nouns whose words are central ({method}) in the graph of its text. "
         "Scores rank the keywords of one text, and are no probabilities."

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.sparse.linalg import eigsh
 
 from ...analytics.clustering import StyleClusterer
-from ...database.wording import counted, some
+from ...database.wording import counted
 from .. import figures
 from ..figures import HIDDEN, MOST_NAMES, Figure, titled
 from ..figures import MOST_FIGURES as MOST_FIGURES
@@ -21,7 +21,7 @@ def clusters(table: pd.DataFrame, fitted: Sequence[tuple[str, StyleClusterer, li
     """`fitted` has the name, the model and the documents of each group, or of the first few."""
     sizes = table.groupby(list(table.filter(["group", "cluster"]))).size()
     answer = f"By {on}, the {counted(len(table), 'text')} fall into {counted(len(sizes), 'cluster')}"
-    answer += f", with {some([f'{size:,}' for size in sizes])} texts."
+    answer += f". The largest has {sizes.max():,}, and the smallest {sizes.min():,}."
     sure, shown = [], []
     for group, model, documents in fitted:
         clear = "the clusters are distinct" if model.is_clear() else "that is weak, so these may be no real groups"

@@ -32,4 +32,5 @@ def doubts(table: pd.DataFrame) -> list[str]:
     noted = table["note"][table["note"] != ""]
     if len(table) == 1:
         return [f"Note: {note}." for note in noted]
-    return [f"Notes, with the answers that have each: {tallied(noted, '{name} ({count:,})')}."] if len(noted) else []
+    kinds = noted.str.split("; ").explode().str.replace(r"(?<=point to ).*", "someone else", regex=True)
+    return [f"Notes, with the answers that have each: {tallied(kinds, '{name} ({count:,})')}."] if len(noted) else []

@@ -4,6 +4,7 @@ from sklearn.base import clone
 
 import wordweft
 from wordweft import GraphVerifier, WordweftError
+from wordweft.analytics.scoring import cost_of_ratios
 from wordweft.analytics.verification import ratios
 from wordweft.analytics.verification.pairing import Pairing
 from wordweft.ingest.annotator import graphs_of
@@ -117,5 +118,5 @@ def test_ratios_agree_with_those_of_two_known_distributions():
     scores = random.normal(size=3000) + np.where(same, 1, -1)
     fitted, held_out = ratios.fit_ratios(scores[:, None], same, np.arange(3000))
     assert fitted.apply(np.array([[-1.0], [0], [1]])) == pytest.approx([-2, 0, 2], abs=0.2)
-    assert ratios.cllr(held_out, same) == pytest.approx(ratios.cllr(2 * scores, same), abs=0.01)
-    assert ratios.cllr(0 * scores, same) == pytest.approx(1)
+    assert cost_of_ratios(held_out, same) == pytest.approx(cost_of_ratios(2 * scores, same), abs=0.01)
+    assert cost_of_ratios(0 * scores, same) == pytest.approx(1)

@@ -44,3 +44,9 @@ def test_texts_of_like_meaning_get_like_vectors(encoder, language, texts):
     first, like, unlike = encoders.encode(encoder, graphs_of(texts, language), language)
     assert first @ first == pytest.approx(1, abs=1e-4)
     assert first @ like > first @ unlike + 0.1
+
+
+def test_a_first_entry_with_an_odd_number_is_not_taken_for_a_header(tmp_path):
+    (tmp_path / "own.csv").write_text("word,score\ndreadful,(3)\nfine,1.5e0\n")
+    with pytest.raises(WordweftError, match="line 2"):
+        lexicons.read_lexicon(tmp_path / "own.csv", None)

@@ -7,7 +7,7 @@ import pytest
 import wordweft
 from wordweft import WordweftError
 from wordweft.database.connection import Connection
-from wordweft.verbs.labelled import _dates
+from wordweft.verbs.grouping import _dates
 
 QUICK = {"encoder": "none", "language": "en"}
 
