@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 
 OBJECTS_A_COLLECTION = 200_000
 
@@ -9,4 +10,10 @@ OBJECTS_A_COLLECTION = 200_000
 def collect_seldom() -> None:
     """Imports and graphs make millions of objects that live on, and the usual threshold has them searched often."""
     gc.set_threshold(OBJECTS_A_COLLECTION, *gc.get_threshold()[1:])
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
+    """It takes a third of a second. PyTorch's bindings would print all that is left as leaks."""
+    if "torch" not in sys.modules:
+        gc.freeze()

@@ -109,6 +109,12 @@ def _driver(uri: str, auth: tuple[str, str] | None) -> neo4j.Driver:
 def _explained(uri: str, folder: Path | None) -> Iterator[None]:
     try:
         yield
+    except BufferError as error:
+        # When Ctrl-C lands while the driver receives, its closing finds the buffer still in use.
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, KeyboardInterrupt):
+            cause = cause.__context__
+        raise cause or error from None
     except exceptions.AuthError as error:
         raise WordweftError(
             f"The Neo4j at {uri} refused the sign-in. Set NEO4J_USERNAME and NEO4J_PASSWORD."
