@@ -107,7 +107,7 @@ def stored_words(source: Path) -> list[tuple[str, list[str]]]:
         return list(zip(selection.column("label"), walks, strict=True))
 
 
-CASES = {own.__name__: own for own in (ingest, attribution, centralities, keywords, question, dice, labelling)}
+CASES = {own.__name__: own for own in (question, attribution, keywords, labelling, ingest, centralities, dice)}
 
 if __name__ == "__main__":
     main(__doc__, {HEADER: CASES, **commands.TABLES, **scale.TABLES})
