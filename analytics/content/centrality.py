@@ -1,17 +1,23 @@
 """The centrality of each token's word in the graph of its text, or of its group of texts."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
 from ...cypher.graphmodels import GraphModel, has_stemmer
 from ...cypher.scores import Settings
 from ...cypher.textgraph import TextGraph
+from ...cypher.wordgraph import WordGraph
 from ...database.connection import Connection
 from ..arrays import Floats, Indexes
 from ..measures.catalogue import chosen
-from ..measures.tables import word_table
+from ..measures.network import Network
+from ..measures.tables import for_each
+
+Result = TypeVar("Result")
 
 # Each method's measure, and whether it heeds how often an edge occurs.
 METHODS = {
@@ -49,19 +55,33 @@ def content_model(texts: Sequence[TextGraph], pos: tuple[str, ...] = ()) -> Grap
     return GraphModel(window=WINDOW, pos=pos if tagged else (), stop_words=False, stems=stems)
 
 
-def central(
-    connection: Connection, groups: Sequence[Sequence[TextGraph]], method: str, pos: tuple[str, ...], seed: int
-) -> list[Central]:
-    measure, weighted = METHODS[method]
-    models = [replace(content_model(texts, pos), weighted=weighted) for texts in groups]
-    graphs = [model.derive(texts) for model, texts in zip(models, groups, strict=True)]
-    table = word_table(connection, graphs, chosen(measure, words=True), Settings(seed, SAMPLE)).fillna(0)
-    values, found = np.split(table[measure].to_numpy(float), np.cumsum(list(map(len, graphs)))[:-1]), []
-    for texts, model, graph, own in zip(groups, models, graphs, values, strict=True):
+def each_central(
+    connection: Connection,
+    groups: Iterable[Sequence[TextGraph]],
+    total: int,
+    finish: Callable[[Central], Result],
+    method: str,
+    pos: tuple[str, ...],
+    seed: int,
+) -> list[Result]:
+    """What `finish` makes of each of so many groups, while the database works on the next ones."""
+    name, weighted = METHODS[method]
+    (measure,) = chosen(name, words=True)
+    waiting: deque[tuple[Sequence[TextGraph], GraphModel]] = deque()
+
+    def derived(texts: Sequence[TextGraph]) -> WordGraph:
+        model = replace(content_model(texts, pos), weighted=weighted)
+        waiting.append((texts, model))
+        return model.derive(texts)
+
+    def finished(network: Network) -> Result:
+        (texts, model), graph = waiting.popleft(), network.graph
         vertices = [np.full(len(text.walk), -1) for text in texts]
         for text, places, walk in zip(texts, vertices, np.split(graph.walk, graph.bounds[1:-1]), strict=True):
             places[model.positions(text)] = walk
+        own = np.nan_to_num(measure.formula(network)) if len(graph) else np.zeros(0)
         # A word that has none of the measure still counts a little, so that a short text has keywords.
         lifted = own + (own.mean() / 100 if own.any() else 1)
-        found.append(Central(texts, vertices, (lifted / lifted.sum()).round(9)))
-    return found
+        return finish(Central(texts, vertices, (lifted / lifted.sum()).round(9)))
+
+    return for_each(connection, map(derived, groups), total, [measure], Settings(seed, SAMPLE), finished)

@@ -1,7 +1,7 @@
 """Measures of many graphs, as a table. The database works on the next batches while Python finishes one."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,7 @@ def graph_table(
     def row(network: Network) -> Any:
         return np.hstack([_of_graph(measure, network) for measure in measures]) if len(network) else blank
 
-    rows = _for_each(connection, graphs, measures, settings, row)
+    rows = for_each(connection, graphs, len(graphs), measures, settings, row)
     table = pd.DataFrame(rows, columns=columns_of(measures), dtype=float)
     return table.astype({column: int for column in COUNTS if column in table})
 
@@ -72,7 +72,7 @@ def word_table(
     def block(network: Network) -> Any:
         return np.column_stack([measure.formula(network) for measure in measures]) if len(network) else blank
 
-    rows = _for_each(connection, graphs, measures, settings, block)
+    rows = for_each(connection, graphs, len(graphs), measures, settings, block)
     table = pd.DataFrame(np.concatenate(rows), columns=columns_of(measures))
     return table.astype({column: int for column in WORD_COUNTS if column in table})
 
@@ -95,9 +95,10 @@ def _of_graph(measure: Measure, network: Network) -> Floats:
     return ratio(np.nansum(values, axis=0), np.isfinite(values).sum(axis=0), np.nan)
 
 
-def _for_each(
+def for_each(
     connection: Connection,
-    graphs: Sequence[WordGraph],
+    graphs: Iterable[WordGraph],
+    total: int,
     measures: Sequence[Measure],
     settings: Settings,
     finish: Callable[[Network], Any],
@@ -112,7 +113,7 @@ def _for_each(
         return [Network(graph, next(scores) if len(graph) else {}, settings) for graph in batch]
 
     limit = VERTICES_A_SEARCH if names & {"betweenness", "closeness", "harmonic"} else VERTICES_A_PROJECTION
-    bar = tqdm(total=len(graphs), unit="graph", desc="Measuring", disable=None, leave=False, delay=1)
+    bar = tqdm(total=total, unit="graph", desc="Measuring", disable=None, leave=False, delay=1)
     finished = []
     with bar, jobs.running(connection, scored, batches(graphs, len, limit)) as results:
         for networks in results:

@@ -2,25 +2,25 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Unpack
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
 
 from ..analytics.content import centrality
 from ..analytics.content.keywords import keywords as key_phrases
-from ..analytics.content.summaries import summary
+from ..analytics.content.summaries import Sentence, summary
 from ..analytics.content.topics import find_topics
-from ..cypher.batches import batches
 from ..cypher.documents import Document
+from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
 from ..database.wording import counted, some
 from ..report.pages import content as pages
 from .findings import Finding, analysis
 from .grouping import check_period, groups_of
 from .options import Analysis, at_least_one, one_of
-from .recipes import TOKENS_A_READ, Group, with_texts
+from .recipes import Group, with_texts
 from .selection import Selection
 from .workspace import Source, Workspace
 
@@ -130,17 +130,23 @@ def topics(
 def key_phrases_of(
     selection: Selection, groups: Sequence[Group], method: str, top: int, seed: int
 ) -> list[list[tuple[str, float]]]:
-    return [key_phrases(found, top) for found in _central(selection, groups, method, centrality.NOMINAL, seed)]
+    texts, best = _read(selection, groups), partial(key_phrases, top=top)
+    return centrality.each_central(selection.connection, texts, len(groups), best, method, centrality.NOMINAL, seed)
 
 
 def summaries_of(selection: Selection, groups: Sequence[Group], method: str, most: int, seed: int) -> pd.DataFrame:
     """Indexed by the group's place. `of` counts the document's sentences."""
+
+    def chosen(found: centrality.Central) -> list[tuple[Sentence, int]]:
+        return [(own, len(found.texts[own.text].sentence_starts)) for own in summary(found, most)]
+
+    found = centrality.each_central(
+        selection.connection, _read(selection, groups), len(groups), chosen, method, (), seed
+    )
     rows = [
-        (at, name, documents[own.text].name, own.position, len(found.texts[own.text].sentence_starts), own.words)
-        for at, ((name, documents), found) in enumerate(
-            zip(groups, _central(selection, groups, method, (), seed), strict=True)
-        )
-        for own in summary(found, most)
+        (at, name, documents[own.text].name, own.position, count, own.words)
+        for at, ((name, documents), sentences) in enumerate(zip(groups, found, strict=True))
+        for own, count in sentences
     ]
     return pd.DataFrame(rows, columns=["at", "group", "document", "position", "of", "sentence"]).set_index("at")
 
@@ -159,13 +165,8 @@ def _groups(
     return selection, sorted(groups.items())
 
 
-def _central(
-    selection: Selection, groups: Sequence[Group], method: str, pos: tuple[str, ...], seed: int
-) -> Iterator[centrality.Central]:
-    read = (texts for _, texts in with_texts(selection.connection, groups))
-    with tqdm(read, total=len(groups), unit=" texts", leave=False, disable=None, delay=2) as progress:
-        for batch in batches(progress, lambda texts: sum(len(text.walk) + 20 for text in texts), 2 * TOKENS_A_READ):
-            yield from centrality.central(selection.connection, batch, method, pos, seed)
+def _read(selection: Selection, groups: Sequence[Group]) -> Iterator[list[TextGraph]]:
+    return (texts for _, texts in with_texts(selection.connection, groups))
 
 
 def _mixes(column: str, names: Sequence[str], mixes: np.ndarray, words: np.ndarray, least: float) -> pd.DataFrame:
