@@ -1,6 +1,5 @@
 """Commands for the database and the downloads."""
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -91,7 +90,7 @@ def destroy(
     **options: Any,
 ) -> None:
     """Delete the local database, or wordweft's part of another."""
-    uri = options["uri"] or os.environ.get("WORDWEFT_URI")
+    uri = settings.uri(options["uri"])
     what = f"all that wordweft has stored at {uri}" if uri else f"the database in {settings.home()}, with all its nodes"
     if not yes:
         _ask(f"This deletes {what}.")

@@ -1,12 +1,11 @@
 """Answers that analyses have stored with a corpus, for Browser and Bloom. They last until its texts change."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..database.connection import Connection
 from .batches import batches
+from .documents import key_of
 from .queries import query
 
 ROWS_A_TRANSACTION = 5000
@@ -25,7 +24,7 @@ def write(connection: Connection, corpus: str, task: str, answers: Sequence[Answ
     """In place of the task's earlier answers."""
     _delete(connection, corpus, task)
     for batch in batches(answers, lambda _: 1, ROWS_A_TRANSACTION):
-        rows = [{**answer._asdict(), "key": _key(corpus, task, answer.name)} for answer in batch]
+        rows = [{**answer._asdict(), "key": key_of(corpus, task, answer.name)} for answer in batch]
         connection.run(query("answers_write"), corpus=corpus, task=task, rows=rows)
 
 
@@ -46,7 +45,3 @@ def _delete(connection: Connection, corpus: str, task: str | None) -> bool:
     while connection.run(query("answers_delete"), corpus=corpus, task=task, most=ROWS_A_TRANSACTION)[0]["deleted"]:
         rounds += 1
     return rounds > 0
-
-
-def _key(*parts: str) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

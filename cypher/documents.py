@@ -61,8 +61,11 @@ def delete(connection: Connection, corpus: str, documents: Iterable[Document]) -
 
 
 def key(corpus: str, document: Document) -> str:
-    place = json.dumps([corpus, document.source, document.file, document.row])
-    return hashlib.sha256(place.encode()).hexdigest()[:32]
+    return key_of(corpus, document.source, document.file, document.row)
+
+
+def key_of(*parts: str | int) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def _as_row(corpus: str, document: Document) -> dict[str, Any]:

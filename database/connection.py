@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import neo4j
 from neo4j import exceptions
 
-from . import server
+from . import server, settings
 from .errors import UnavailableError, WordweftError
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class Connection:
 @contextmanager
 def connect(uri: str | None = None) -> Iterator[Connection]:
     """Connect to `uri` or `WORDWEFT_URI`, else to the local server, which is started if need be."""
-    uri = uri or os.environ.get("WORDWEFT_URI")
+    uri = settings.uri(uri)
     database: str | None
     folder = None if uri else server.folder()
     if uri:

@@ -20,5 +20,10 @@ def cache() -> Path:
     return _folder("WORDWEFT_CACHE", platformdirs.user_cache_dir("wordweft", appauthor=False))
 
 
+def uri(given: str | None = None) -> str | None:
+    """The Neo4j that the user has selected, or None for the local one."""
+    return given or os.environ.get("WORDWEFT_URI") or None
+
+
 def _folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or default).expanduser().resolve()

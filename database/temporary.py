@@ -1,6 +1,5 @@
 """A home that lasts as long as one command, even if that is killed."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from .errors import WordweftError
 
 @contextmanager
 def home(uri: str | None) -> Iterator[None]:
-    if uri or os.environ.get("WORDWEFT_URI"):
+    if settings.uri(uri):
         raise WordweftError(
             "--temporary uses a local database of its own, so it does not go with --uri or WORDWEFT_URI."
         )

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
 from ...cypher.graphmodels import GraphModel, has_stemmer
-from ..arrays import Floats
+from ..arrays import Floats, gram
 from ..methods.counting import grams
 from .topics import npmi
 
@@ -33,8 +33,7 @@ def rouge(summary: str, references: Sequence[str], size: int, language: str) -> 
 def coherence(topics: Sequence[Sequence[str]], texts: Iterable[str]) -> Floats:
     """For each topic, the mean NPMI of its pairs of words over the texts."""
     words = sorted({word.lstrip("#") for topic in topics for word in topic})
-    association = npmi(
-        CountVectorizer(token_pattern=WORD, vocabulary=words, binary=True).transform(texts).tocsr() * 1.0
-    )
+    presence = CountVectorizer(token_pattern=WORD, vocabulary=words, binary=True).transform(texts) * 1.0
+    association = npmi(gram(presence.T.tocsr()), presence.shape[0])
     places = [np.searchsorted(words, [word.lstrip("#") for word in topic]) for topic in topics]
     return np.array([association[np.ix_(own, own)][np.triu_indices(len(own), 1)].mean() for own in places])

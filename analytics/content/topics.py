@@ -70,9 +70,9 @@ def find_topics(connection: Connection, texts: Sequence[TextGraph], count: int |
     return Topics(graph, weights[:, order], ratio(mixes[:, order], mixes[:, order].sum(1, keepdims=True)), typical)
 
 
-def npmi(presence: Matrix) -> Floats:
-    """For each two columns, their normalised pointwise mutual information over the rows: -1 if they never meet."""
-    joint = gram(presence.T.tocsr()).astype(float) / presence.shape[0]
+def npmi(met: Floats, passages: int) -> Floats:
+    """Normalised pointwise mutual information, from how many passages have each two words: -1 if they never meet."""
+    joint = met.astype(float) / passages
     lift = np.log(ratio(joint, np.outer(joint.diagonal(), joint.diagonal()), 1) + (joint == 0))
     return np.where(joint > 0, ratio(lift, -np.log(joint + (joint == 0))), -1)
 
@@ -112,7 +112,7 @@ def _vocabulary(sentences: Sentences, passages: Indexes) -> tuple[list[str], Ind
 
 def _associations(words: list[str], presence: Matrix) -> WordGraph:
     met = gram(presence.T.tocsr())
-    strength = np.round(1000 * npmi(presence) * (met > 1) * met / (met + HALF_TRUSTED)).astype(np.int32)
+    strength = np.round(1000 * npmi(met, presence.shape[0]) * (met > 1) * met / (met + HALF_TRUSTED)).astype(np.int32)
     np.fill_diagonal(strength, 0)
     nearest = np.zeros(strength.shape, dtype=bool)
     np.put_along_axis(nearest, np.argsort(-strength, axis=1, kind="stable")[:, :NEIGHBOURS], True, axis=1)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..cypher import corpora, schema, snapshots
-from ..database import server
+from ..database import server, settings
 from ..database.connection import opened
 from ..database.errors import WordweftError
 from ..database.storage import whole_file
@@ -57,7 +57,7 @@ def restore_database(file: str | os.PathLike[str], *, replace: bool = False, uri
 
 def compact_database() -> tuple[int, int]:
     """Rebuild the local store from what is live in it, your own nodes too. Returns its bytes before and after."""
-    if os.environ.get("WORDWEFT_URI"):
+    if settings.uri():
         raise WordweftError("Only the local database can be compacted, and WORDWEFT_URI selects another.")
     with workspace({}) as space:
         if snapshots.has_annotated_terms(space.connection):

@@ -112,10 +112,10 @@ def quantify(
     check_model(model.classifier_, asked)
     found = [model.probabilities(graphs, groups and groups[part]) for part, graphs in in_parts(asked)]
     shares = [model.summed(np.concatenate(found), groups)] if found else []
-    if not (by and model.group_shares_):
+    learnt = bool(by and model.group_shares_)
+    if not learnt:
         log.info(pages.ASSUMED)
     table = shares[0] if test is not None else model.with_counted(shares, labels, grouped)
-    learnt = bool(by and model.group_shares_)
     return Finding(table, lambda: pages.shares(table, bool(period), learnt), asked, "label")
 
 

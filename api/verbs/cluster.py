@@ -53,16 +53,16 @@ def cluster(
         trees.check_name(Path(path))
     if by and (tree or consensus or frequencies or distances):
         raise WordweftError("Trees and tables are of one set of texts. Choose it with --where, not --by.")
-    frames = []
+    frames, seed = [], options.get("seed", 0)
     fitted: list[tuple[str, StyleClusterer, list[str]]] = []
     (selection,) = space.select(source, where=options.get("where"))
     selection.announce()
     for group, own in selection.grouped(by) if by else [("", selection)]:
         graphs = own.graphs()
-        model = StyleClusterer(clusters, chosen, seed=options.get("seed", 0))
-        model = (TopicClusterer(clusters, seed=model.seed, uri=options.get("uri")) if on == "topic" else model).fit(
-            graphs
-        )
+        if on == "topic":
+            model: StyleClusterer = TopicClusterer(clusters, seed=seed, uri=options.get("uri")).fit(graphs)
+        else:
+            model = StyleClusterer(clusters, chosen, seed=seed).fit(graphs)
         found = pd.DataFrame({"document": own.names, "cluster": model.labels_ + 1})
         found = found.assign(words=np.array(model.words_)[model.labels_]) if on == "topic" else found
         frames.append(found.assign(group=group) if by else found)

@@ -12,7 +12,6 @@ from ..analytics.content import centrality
 from ..analytics.content.keywords import keywords as key_phrases
 from ..analytics.content.summaries import Sentence, summary
 from ..analytics.content.topics import find_topics
-from ..cypher.documents import Document
 from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
 from ..database.wording import counted, some
@@ -117,8 +116,10 @@ def topics(
     ).assign(document=[names[own.text] for own in found.typical], passage=[own.words for own in found.typical])
     brief = np.array([", ".join(own) for own in found.names(3)], dtype=object)
     mixes = _mixes("document", names, found.mixes, brief, LEAST_SHARE)
-    sums = pd.DataFrame(found.mixes).groupby(np.array(groups or names, dtype=object)).sum()
-    grouped = _mixes("group", list(sums.index), sums.to_numpy(), brief, 0) if groups else None
+    grouped = None
+    if groups:
+        sums = pd.DataFrame(found.mixes).groupby(np.array(groups, dtype=object)).sum()
+        grouped = _mixes("group", list(sums.index), sums.to_numpy(), brief, 0)
     table = mixes if documents else overall if grouped is None else grouped
 
     def page() -> pages.Page:
@@ -159,10 +160,7 @@ def _groups(
     selection.announce()
     if not by:
         return selection, [(selection.short_name, selection.documents)] if merged else selection.each_alone()
-    groups: dict[str, list[Document]] = {}
-    for name, document in zip(groups_of(selection, by, period), selection.documents, strict=True):
-        groups.setdefault(name, []).append(document)
-    return selection, sorted(groups.items())
+    return selection, selection.gathered(groups_of(selection, by, period))
 
 
 def _read(selection: Selection, groups: Sequence[Group]) -> Iterator[list[TextGraph]]:

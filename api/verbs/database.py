@@ -1,6 +1,5 @@
 """Starting, stopping, checking and destroying the database."""
 
-import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -58,7 +57,7 @@ def destroy_database(*, downloads: bool = False, uri: str | None = None) -> None
 
     `downloads` empties the cache too, which other homes share.
     """
-    if uri or os.environ.get("WORDWEFT_URI"):
+    if settings.uri(uri):
         from ..cypher import schema, snapshots
         from .workspace import workspace
 

@@ -116,10 +116,14 @@ class Selection:
             selection, labels = self.labelled(*AUTHOR_OR_LABEL[by.casefold()])
         else:
             selection, labels = replace(self, label_column=by).labelled(by)
+        return [(value, replace(self, documents=own)) for value, own in selection.gathered(labels)]
+
+    def gathered(self, names: Iterable[str]) -> list[tuple[str, list[Document]]]:
+        """The documents of each name, in the order of the names. Each document is given one."""
         groups: dict[str, list[Document]] = {}
-        for label, document in zip(labels, selection.documents, strict=True):
-            groups.setdefault(label, []).append(document)
-        return [(value, replace(self, documents=groups[value])) for value in sorted(groups)]
+        for name, document in zip(names, self.documents, strict=True):
+            groups.setdefault(name, []).append(document)
+        return sorted(groups.items())
 
     def announce(self, labels: Iterable[str] = (), kind: str = "label") -> None:
         """Say in a line what was found."""
