@@ -24,6 +24,13 @@ RETRIES, RETRY_SECONDS = 10, 8
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
+class _Unprinted(list[Any]):
+    """The driver formats every parameter for its debug log, even when that is off, which takes longer than sending."""
+
+    def __repr__(self) -> str:
+        return f"<list of {len(self)}>"
+
+
 @dataclass(frozen=True)
 class Connection:
     """Every query passes through here. Threads may share one. Its queries are marked with `job`.
@@ -40,7 +47,8 @@ class Connection:
     def run(self, query: str, **parameters: Any) -> list[neo4j.Record]:
         """Run a query in a transaction of its own, retried if it loses a race."""
         marked = neo4j.Query(query, metadata={"wordweft": self.job} if self.job else None)
-        attempt = partial(self.driver.execute_query, marked, parameters, database_=self.database)
+        sent = {name: _Unprinted(value) if isinstance(value, list) else value for name, value in parameters.items()}
+        attempt = partial(self.driver.execute_query, marked, sent, database_=self.database)
         for _ in range(RETRIES):
             try:
                 return attempt().records

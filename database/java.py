@@ -29,6 +29,8 @@ OPTIONS = [
     "-XX:Tier4InvocationThreshold=30000",
     "-XX:Tier4MinInvocationThreshold=4000",
     "-XX:Tier4CompileThreshold=60000",
+    # Searches for paths otherwise unpack each word's neighbours anew at every visit.
+    "-Dorg.neo4j.gds.utils.GdsFeatureToggles.useUncompressedAdjacencyList=true",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
 ]

@@ -1,7 +1,7 @@
 """Documents flow through the taggers into the store, with a bounded number of batches under way."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ CHARACTERS_A_BATCH = 24_000
 DOCUMENT_CHARACTERS = 60
 WRITERS = 2
 BATCHES_A_WORKER = 8
+BATCHES_A_LOOKUP = 8
 # Of disk, with the transaction logs and the batches under way.
 BYTES_A_CHARACTER = 300
 
@@ -75,25 +76,36 @@ def store(
         workers.threads(WRITERS) as writers,
         workers.taggers(characters, scheduler) as (taggers, count),
     ):
-        for batch in batches(pending, lambda item: len(item.text) + DOCUMENT_CHARACTERS, CHARACTERS_A_BATCH):
-            server.check_room(connection.folder, BYTES_A_CHARACTER * sum(len(item.text) for item in batch))
-            taggings = _tag(connection, batch, taggers, claimed)
-            written = writers.submit(write, [item.document for item in batch], taggings)
-            under_way.append((written, sum(len(item.text) for item in batch)))
+        for batch, stored in _looked_up(connection, pending):
+            size = sum(len(item.text) for item in batch)
+            server.check_room(connection.folder, BYTES_A_CHARACTER * size)
+            taggings = _tag([item for item in batch if item.document.hash not in stored], taggers, claimed)
+            under_way.append((writers.submit(write, [item.document for item in batch], taggings), size))
             finish(keep=BATCHES_A_WORKER * count)
         finish(keep=0)
     return complete
 
 
-def _tag(connection: Connection, batch: list[Pending], taggers: Executor, claimed: dict[str, Tagging]) -> list[Tagging]:
-    """Send the texts that are neither stored nor being tagged to the taggers, a task for each language."""
+def _looked_up(connection: Connection, pending: Iterable[Pending]) -> Iterator[tuple[list[Pending], set[str]]]:
+    """Batches, each with hashes among which are those of its texts that are stored."""
+
+    def size(item: Pending) -> int:
+        return len(item.text) + DOCUMENT_CHARACTERS
+
+    for several in batches(pending, size, BATCHES_A_LOOKUP * CHARACTERS_A_BATCH):
+        stored = texts.present(connection, (item.document.hash for item in several))
+        for batch in batches(several, size, CHARACTERS_A_BATCH):
+            yield batch, stored
+
+
+def _tag(batch: list[Pending], taggers: Executor, claimed: dict[str, Tagging]) -> list[Tagging]:
+    """Send the texts that are not being tagged yet to the taggers, a task for each language."""
     items = {item.document.hash: item for item in batch}
     earlier = {key: tagging for key in items if (tagging := claimed.get(key))}
-    known = earlier.keys() | texts.present(connection, items)
     taggings = list({id(tagging): tagging for tagging in earlier.values()}.values())
     by_language: dict[str, list[str]] = {}
     for key, item in items.items():
-        if key not in known:
+        if key not in earlier:
             by_language.setdefault(item.document.language, []).append(key)
     for language, hashes in by_language.items():
         locate(model := model_for(language))

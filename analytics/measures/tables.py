@@ -22,7 +22,7 @@ from .network import Network
 log = logging.getLogger(__name__)
 
 # Each search for paths takes time in proportion to the whole projection.
-VERTICES_A_SEARCH = 8_000
+VERTICES_A_SEARCH = 6_000
 VERTICES_A_PROJECTION = 40_000
 SUGGESTED_SAMPLE = 200
 COUNTS = ("vertices", "edges")
