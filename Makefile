@@ -14,7 +14,7 @@ demo: environment
 	@$(RUN) wordweft demo
 
 test: environment
-	$(RUN) pytest --numprocesses 2 --dist loadfile
+	$(RUN) pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: environment
 	$(RUN) ruff check .

@@ -10,7 +10,7 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from ..cypher.textgraph import Whole
-from ..ingest.workers import threads
+from ..database.threads import threads
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]

@@ -25,6 +25,8 @@ from .views import Viewer
 # Longer texts are cut into samples of a length between these, nearer the first if some author has only short texts.
 SAMPLE_TOKENS = (1000, 3000)
 TOKENS_A_BATCH = 2_000_000
+# Two slopes learn no more from further samples.
+CALIBRATING_PANELS = 2
 # A text is unlike a candidate when it is this many deviations less familiar than the candidate's own works.
 UNLIKE = 2.75
 # Function words point to someone else when they put that author this many deviations ahead of the answer.
@@ -81,8 +83,9 @@ class GraphAttributor(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 counts = {view: space.known for view, space in panel.spaces.items()}
                 self.familiarity_ = fit_familiarity(counts, authors[share], trial.groups)
             self.panels_.append(panel)
-            scores.append(trial.scores[trial.whole].astype(np.float32))
-            tested.append(share[trial.whole])
+            if len(self.panels_) <= CALIBRATING_PANELS:
+                scores.append(trial.scores[trial.whole].astype(np.float32))
+                tested.append(share[trial.whole])
         rows = np.concatenate(tested)
         trust = self._trust(np.array([len(samples[row].walk) for row in rows]))
         own = np.concatenate(scores)[np.arange(len(rows)), authors[rows], 0]

@@ -1,6 +1,7 @@
 """Which texts are written alike, when no author is known."""
 
 from collections.abc import Callable, Sequence
+from math import sqrt
 from typing import Self
 
 import numpy as np
@@ -22,9 +23,10 @@ from .methods.delta import Delta
 from .tokens import stream
 from .trees import Tree, consensus, tree_of
 from .vectors import Blend
-from .views import CONTENT, VIEWS, View, Viewer
+from .views import CONTENT, VIEWS, Viewer
 
-Vectors = tuple[Matrix, Callable[[Indexes], Matrix]]
+# The sample's vectors, and a function that gives the products of any rows' vectors with some centres.
+Vectors = tuple[Matrix, Callable[[Indexes, Matrix], Floats]]
 
 # Past this many texts, a sample is clustered and the others join the nearest cluster.
 MOST_TEXTS = 3000
@@ -62,7 +64,7 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
             raise WordweftError(f"Clustering needs three texts, and one for each cluster. There are {len(graphs)}.")
         self.sample_ = np.sort(np.random.default_rng(self.seed).permutation(len(graphs))[:MOST_TEXTS])
         self.method_ = clone(self.method) if self.method else None
-        self.vectors_, vectors_of = self._vectors(graphs)
+        self.vectors_, products = self._vectors(graphs)
         self.distances_ = self._distances(self.vectors_)
         self.linkage_ = self._linkage(self.distances_)
         most = min(len(self.sample_) - 1, MOST_CLUSTERS)
@@ -72,8 +74,8 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         if len(graphs) > len(self.sample_):
             centres = means(best) @ self.vectors_
             parts = np.array_split(np.arange(len(graphs)), 1 + len(graphs) // MOST_TEXTS)
-            closeness = (vectors_of(rows) @ centres.T - (centres * centres).sum(axis=1) / 2 for rows in parts)
-            labels = np.concatenate([np.asarray(own).argmax(axis=1) for own in closeness])
+            halves = (centres * centres).sum(axis=1) / 2
+            labels = np.concatenate([(products(rows, centres) - halves).argmax(axis=1) for rows in parts])
             labels[self.sample_] = best
         self.labels_ = by_size(labels) - 1
         return self
@@ -93,28 +95,32 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return consensus([tree_of(self._linkage(self._distances(vectors))) for vectors in drawn])
 
     def _vectors(self, graphs: Sequence[TextGraph]) -> Vectors:
-        """The sample's, and a function that gives those of any rows, since all at once may not fit in memory."""
         if self.method_:
             self.method_.pick(graphs, np.zeros(len(graphs), dtype=np.intp))
             features = self.method_.features(graphs)
             features = features if features.size else np.zeros((len(graphs), 1))
             scores = (features - features.mean(axis=0)) * ratio(1, features.std(axis=0, ddof=1))
-            return scores[self.sample_], scores.__getitem__
+            return scores[self.sample_], lambda rows, centres: scores[rows] @ centres.T
         viewer = Viewer(stream([graphs[at] for at in self.sample_]))
         brevity = SHORT_TOKENS / max(1, np.median(viewer.stream.lengths()))
         weights = dict.fromkeys(VIEWS.values(), 1.0) | {VIEWS["characters"]: 1 + brevity, CONTENT: brevity / 2}
-        blends: dict[View, Blend] = {}
+        scales = [sqrt(weight / len(weights)) for weight in weights.values()]
+        counts = list(at_once(viewer.count, weights))
+        blends = list(at_once(Blend.of, counts))
+        bounds = np.cumsum([0, *(blend.width for blend in blends)])
 
-        def blended(viewer: Viewer) -> Matrix:
-            def part(view: View) -> Matrix:
-                counts = viewer.count(view)
-                if view not in blends:
-                    blends[view] = Blend.of(counts)
-                return blends[view].apply(counts) * weights[view] ** 0.5
+        def products(rows: Indexes, centres: Matrix) -> Floats:
+            viewer, views = Viewer(stream([graphs[at] for at in rows])), list(weights)
 
-            return side_by_side(list(at_once(part, weights)))
+            def part(at: int) -> Floats:
+                return scales[at] * blends[at].products(
+                    viewer.count(views[at]), centres[:, slice(*bounds[at : at + 2])]
+                )
 
-        return blended(viewer), lambda rows: blended(Viewer(stream([graphs[at] for at in rows])))
+            return np.asarray(sum(at_once(part, range(len(views)))))
+
+        parts = at_once(lambda at: scales[at] * blends[at].apply(counts[at]), range(len(blends)))
+        return side_by_side(list(parts), 1), products
 
     def _distances(self, vectors: Matrix) -> Floats:
         if isinstance(self.method_, Delta):

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from ..cypher.textgraph import are_words
 from .arrays import Floats, Indexes, Matrix, means, members, select
 from .panel import Panel
 from .space import Space
@@ -26,9 +27,8 @@ def strongest(
     place = np.zeros(len(counts.keys), dtype=np.intp)
     place[counts.columns_of(keys)] = positions
     stream, length = viewer.stream, len(VIEWS[view].labels)
-    is_word = np.array([pos != "PUNCT" for pos in stream.pos], dtype=bool)
     terms = stream.walk[place[:, None] + np.arange(length)]
-    totals.data *= is_word[terms].all(axis=1)[totals.indices]
+    totals.data *= are_words(stream.pos)[terms].all(axis=1)[totals.indices]
     found = []
     for start, end in pairwise(totals.indptr):
         values = totals.data[start:end]
@@ -41,7 +41,7 @@ def _added(space: Space, weights: Floats, new: Counts, rivals: Indexes) -> Float
     """For each cell of `new`, what it adds to the first rival's score less the second's."""
     rows = np.repeat(np.arange(new.matrix.shape[0]), np.diff(new.matrix.indptr))
     columns = new.matrix.indices
-    known = select(space.presence(), space.known.columns_of(new.keys)).T
+    known = select(space.presence(), space.known.columns_of(new.keys)).T.tocsr()
     common = new.columns_of(space.common.keys)
     rank = np.full(len(new.keys), -1)
     rank[common[common >= 0]] = np.flatnonzero(common >= 0)
@@ -54,5 +54,6 @@ def _added(space: Space, weights: Floats, new: Counts, rivals: Indexes) -> Float
     for sign, rival in zip((1, -1), rivals.T, strict=True):
         added[frequent] += sign * excess * common_weights[rank[columns[frequent]], rival[rows[frequent]]]
         for cells in members(rival[rows]) if len(rows) else []:
-            added[cells] += sign * presence[cells] * (known @ weights[:, rival[rows[cells[0]]]])[columns[cells]]
+            used, place = np.unique(columns[cells], return_inverse=True)
+            added[cells] += sign * presence[cells] * (known[used] @ weights[:, rival[rows[cells[0]]]])[place]
     return added

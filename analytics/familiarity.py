@@ -63,7 +63,9 @@ def fit_familiarity(known: Mapping[str, Counts], authors: Indexes, groups: Index
         shares, present = known[view].shares(), known[view].valued(np.ones(known[view].matrix.nnz))
         profiles[view] = Counts(means(authors) @ present, known[view].keys)
         to_author += (shares @ profiles[view].matrix.T).toarray()
-        to_group += (shares @ (means(groups) @ present).T)[rows, groups]
+        by_group = (means(groups) @ present).sorted_indices()
+        cells = by_group[np.repeat(groups, np.diff(shares.indptr)), shares.indices] if shares.nnz else 0
+        to_group += known[view].valued(shares.data * cells).sum(axis=1)
     counts = known[DRIFT_VIEW]
     profiles[DRIFT_VIEW] = Counts(means(authors) @ counts.shares(), counts.keys)
     by_author = profiles[DRIFT_VIEW].matrix.toarray()

@@ -97,9 +97,11 @@ def _ranked(similarity: Floats, graphs: range, top: int | None, *, within: bool)
 
 def _strongest(found: Overlaps, side: Side, cell: Indexes, wanted: Indexes, names: Any) -> list[str]:
     """For each wanted cell, the words that add most. Of equals, the one with more neighbours tells more."""
-    word = side.word[found.left]
+    kept = np.isin(cell, wanted, kind="table")
+    left, cell = found.left[kept], cell[kept]
+    word = side.word[left]
     # One key for the cell, the similarity and the degree sorts twice as fast as three.
-    order = np.lexsort((word, 2 * cell - found.similarity + 1e-6 / side.degree[found.left]))
+    order = np.lexsort((word, 2 * cell - found.similarity[kept] + 1e-6 / side.degree[left]))
     starts, ends = np.searchsorted(cell[order], [wanted, wanted + 1])
     spelled = names[word[order]].tolist()
     return [

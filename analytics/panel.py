@@ -63,7 +63,7 @@ def fit_panel(samples: Sequence[TextGraph], authors: Indexes, works: Indexes) ->
             grams[kind] += similarities
     fitted = [fit_ridge(grams[kind] / _largest_similarity(kind), authors, groups) for kind in range(len(KINDS))]
     trial = Trial(np.stack([scores for _, scores in fitted], axis=-1), groups, whole)
-    return Panel(spaces, [ridge for ridge, _ in fitted]), trial
+    return Panel({view: space.compacted() for view, space in spaces.items()}, [ridge for ridge, _ in fitted]), trial
 
 
 def share_out(authors: Indexes, seed: int) -> list[Indexes]:

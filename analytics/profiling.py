@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, clone
-from sklearn.linear_model import LogisticRegression
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
@@ -150,6 +149,8 @@ def typed(values: "pd.Series[Any]") -> "pd.Series[Any]":
 
 
 def _by_ridge(vectors: Matrix, known: "pd.Series[Any]") -> Trait:
+    from sklearn.linear_model import LogisticRegression
+
     if pd.api.types.is_numeric_dtype(known):
         ridge = TunedRidge.of(vectors, known.to_numpy()[:, None])
         return Trait(np.array([]), ridge.weights, ridge.offset, None, *_errors(ridge.held_out[:, 0], known.to_numpy()))

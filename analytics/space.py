@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from .arrays import Floats, Matrix, gram, select
 from .vectors import Commonest
@@ -12,6 +13,8 @@ COMMONEST = 2000
 FREQUENCY_WEIGHT = 0.8
 # A feature weighs its inverse document frequency to this power.
 RARITY_POWER = 0.25
+# Of features by classes.
+CELLS_A_BLOCK = 40_000_000
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,18 @@ class Space:
         """The similarities of new samples to the known ones, times `weights`, without forming them."""
         columns = new.columns_of(self.known.keys)
         shared = np.flatnonzero(columns >= 0)
-        by_presence = select(self.presence(new), columns[shared]) @ (select(self.presence(), shared).T @ weights)
-        scores: Floats = by_presence + self.frequencies(new) @ (self.frequencies().T @ weights)
+        asked, known = self.presence(new), self.presence()
+        scores: Floats = self.frequencies(new) @ (self.frequencies().T @ weights)
+        for block in np.array_split(shared, 1 + len(shared) * weights.shape[1] // CELLS_A_BLOCK):
+            scores += select(asked, columns[block]) @ (select(known, block).T @ weights)
         return scores
+
+    def compacted(self) -> "Space":
+        """With whole counts in as few bytes as hold them, since many panels keep all of theirs."""
+        counts = self.known.matrix
+        narrow = counts.data.astype(np.min_scalar_type(int(counts.data.max(initial=0))))
+        matrix = sparse.csr_array((narrow, counts.indices, counts.indptr), counts.shape)
+        return Space(Counts(matrix, self.known.keys), self.common)
 
     def _rarity(self, new: Counts | None) -> Floats:
         """Inverse document frequencies. An unseen feature is as rare as any."""

@@ -1,6 +1,7 @@
 """Ways to weigh a view's counts, as rows of length one whose products are cosines."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
@@ -69,3 +70,13 @@ class Blend:
 
     def apply(self, counts: Counts) -> Matrix:
         return side_by_side([self.tfidf.apply(counts), self.common.apply(counts)])
+
+    def products(self, counts: Counts, others: Matrix) -> Floats:
+        """Of each sample's vector with each of some others, without storing its dense half as a sparse one."""
+        rare, common = others[:, : len(self.tfidf.keys)], others[:, len(self.tfidf.keys) :].toarray()
+        products: Floats = (self.tfidf.apply(counts) @ rare.T).toarray() + self.common.apply(counts) @ common.T
+        return products / sqrt(2)
+
+    @property
+    def width(self) -> int:
+        return len(self.tfidf.keys) + len(self.common.keys)

@@ -1,6 +1,6 @@
 """How often wordweft's commands are right on public corpora, beside the baselines."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ import pandas as pd
 
 from . import authorship, content, sentiment
 from .baselines import BASELINES
-from .harness import main, table, texts_in, written
+from .harness import Rows, main, table, texts_in, written
 
 HEADER = ("Attribution", "Texts", "wordweft", *BASELINES, "Answers at 90% or more", "Of those, right")
 # Title pages can name the author.
@@ -25,7 +25,7 @@ class Split:
     unknown: Path
 
 
-def scored(name: str, splits: Sequence[Split]) -> Iterator[Sequence[object]]:
+def scored(name: str, splits: Sequence[Split]) -> Rows:
     answers = pd.concat(map(_answers, splits), ignore_index=True)
     right = answers[["author", *BASELINES]].eq(answers["truth"], axis=0)
     sure = right["author"][answers["probability"] >= SURE]
@@ -49,11 +49,11 @@ def _written(folder: Path, known: Mapping[str, str], unknown: Mapping[str, str])
     return Split(written(folder / "known", known), written(folder / "unknown", unknown))
 
 
-def reuters(name: str, train: str, test: str, corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+def reuters(name: str, train: str, test: str, corpora: Path, scratch: Path) -> Rows:
     return scored(name, [Split(corpora / name / train, corpora / name / test)])
 
 
-def federalist(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+def federalist(corpora: Path, scratch: Path) -> Rows:
     texts = texts_in(corpora / "federalist")
     papers = pd.read_csv(corpora / "federalist" / "authors.tsv", sep="\t").to_numpy()
     known = {f"{author}/{file}": texts[file] for file, author in papers if author not in ("disputed", "joint")}
@@ -61,7 +61,7 @@ def federalist(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
     return scored("federalist", [_written(scratch, known, unknown)])
 
 
-def british_fiction(corpora: Path, scratch: Path) -> Iterator[Sequence[object]]:
+def british_fiction(corpora: Path, scratch: Path) -> Rows:
     """Each author's first novel is held out, then the second and the third, unless there is only one."""
     novels = {name.replace("_", "/"): text[TITLE_PAGE:] for name, text in texts_in(corpora / "british-fiction").items()}
     by_author = pd.Series(list(novels), list(novels)).groupby(_author)

@@ -34,6 +34,10 @@ def burrows_delta(known: Sequence[str], authors: Sequence[str], unknown: Sequenc
     return [authors[index] for index in cdist(scores[len(known) :], scores[: len(known)], "cityblock").argmin(axis=1)]
 
 
+def forget_counts() -> None:
+    _counted.cache_clear()
+
+
 def _counts(vectorizer: HashingVectorizer, texts: Sequence[str]) -> sparse.csr_matrix:
     return sparse.vstack([_counted(vectorizer, text) for text in texts], format="csr")
 

@@ -16,11 +16,9 @@ import psutil
 
 COMMAND = Path(sys.executable).with_name("wordweft")
 
-# Given the folder of corpora and a scratch folder, a case yields rows of the table.
-Case = Callable[[Path, Path], Iterator[Sequence[object]]]
-
-
 Rows = Iterator[Sequence[object]]
+# Given the folder of corpora and a scratch folder, a case yields rows of the table.
+Case = Callable[[Path, Path], Rows]
 
 
 def main(description: str, tables: Mapping[tuple[str, ...], Mapping[str, Case]]) -> None:

@@ -1,6 +1,5 @@
 """The graph work that a user would otherwise write, from each text's list of words."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -12,7 +11,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 
 Walk = Sequence[str]
-WORD = re.compile(r"[^\W\d_]+")
 
 
 def centralities_by_networkx(walks: Iterable[Walk]) -> None:
@@ -20,13 +18,6 @@ def centralities_by_networkx(walks: Iterable[Walk]) -> None:
         graph = nx.Graph((a, b) for a, b in pairwise(walk) if a != b)
         for centrality in (nx.degree_centrality, nx.closeness_centrality, nx.betweenness_centrality, nx.pagerank):
             centrality(graph)
-
-
-def shape_by_networkx(texts: Iterable[str]) -> None:
-    for text in texts:
-        graph = nx.Graph((a, b) for a, b in pairwise(WORD.findall(text.lower())) if a != b)
-        nx.density(graph)
-        nx.clustering(graph)
 
 
 def centralities_by_igraph(walks: Iterable[Walk]) -> None:

@@ -1,63 +1,124 @@
-"""The few lines of scikit-learn, VADER or sumy with which a user would otherwise answer each question."""
+"""The few lines of scikit-learn, networkx, VADER or sumy with which a user would otherwise answer each question."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import pairwise
+from pathlib import Path
 from types import SimpleNamespace
 
+import networkx as nx
 import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.decomposition import NMF
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import NearestNeighbors
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.luhn import LuhnSummarizer
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from .peers import WORD, ngram_pipeline
+from .baselines import character_svm
+from .peers import ngram_pipeline
 
-Texts = Sequence[str]
+WORD = re.compile(r"[^\W\d_]+")
 GROUPS = 20
 
 
-def classify(known: Texts, labels: Texts, asked: Texts) -> Texts:
-    return ngram_pipeline().fit(known, labels).predict(asked)
+@dataclass(frozen=True)
+class Side:
+    """A source, with its texts already read."""
+
+    path: Path
+    texts: list[str]
+    labels: list[str]
 
 
-def quantify(known: Texts, labels: Texts, asked: Texts) -> object:
-    return Counter(classify(known, labels, asked))
+def attribute(known: Side, asked: Side) -> object:
+    return character_svm(known.texts, known.labels, asked.texts)
 
 
-def similar(known: Texts, labels: Texts, asked: Texts) -> object:
-    vectors = TfidfVectorizer(ngram_range=(1, 2)).fit_transform([*known, *asked])
-    nearest = NearestNeighbors(n_neighbors=min(3, len(asked)), metric="cosine").fit(vectors[len(known) :])
-    return nearest.kneighbors(vectors[: len(known)])
+def evaluate(known: Side) -> object:
+    texts, labels = np.array(known.texts, dtype=object), np.array(known.labels)
+    splits = StratifiedKFold(2).split(texts, labels)
+    return [character_svm(texts[train], labels[train], texts[held]) == labels[held] for train, held in splits]
 
 
-def contrast(known: Texts, labels: Texts, asked: Texts) -> object:
-    has = CountVectorizer(binary=True).fit_transform([*known, *asked])
-    return np.argsort(has[: len(known)].mean(axis=0) - has[len(known) :].mean(axis=0))
+def verify(suspect: Side, questioned: Side, reference: Side) -> object:
+    """The share of the reference's texts that are less like each questioned one than the suspect's are."""
+    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(4, 4), sublinear_tf=True)
+    impostors = vectorizer.fit_transform(reference.texts)
+    own, asked = vectorizer.transform([" ".join(suspect.texts)]), vectorizer.transform(questioned.texts)
+    return ((asked @ impostors.T).toarray() < (asked @ own.T).toarray()).mean(axis=1)
 
 
-def sentiment(texts: Texts) -> object:
-    return list(map(SentimentIntensityAnalyzer().polarity_scores, texts))
+def classify(known: Side, asked: Side) -> list[str]:
+    return ngram_pipeline().fit(known.texts, known.labels).predict(asked.texts)
 
 
-def cluster(texts: Texts) -> object:
-    vectors = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), min_df=2).fit_transform(texts)
-    return KMeans(min(GROUPS, len(texts) // 2), random_state=0).fit_predict(vectors)
+def quantify(known: Side, asked: Side) -> object:
+    return Counter(classify(known, asked))
 
 
-def keywords(texts: Texts) -> object:
-    weights = TfidfVectorizer(ngram_range=(1, 3), stop_words="english").fit_transform(texts)
+def similar(asked: Side, known: Side) -> object:
+    merged = [" ".join(texts) for texts in _by_label(known)]
+    vectors = TfidfVectorizer(ngram_range=(1, 2)).fit_transform([*merged, *asked.texts])
+    nearest = NearestNeighbors(n_neighbors=1, metric="cosine").fit(vectors[: len(merged)])
+    return nearest.kneighbors(vectors[len(merged) :])
+
+
+def contrast(one: Side, other: Side) -> object:
+    has = CountVectorizer(binary=True).fit_transform([*one.texts, *other.texts])
+    return np.argsort(has[: len(one.texts)].mean(axis=0) - has[len(one.texts) :].mean(axis=0))
+
+
+def sentiment(side: Side) -> object:
+    return list(map(SentimentIntensityAnalyzer().polarity_scores, side.texts))
+
+
+def cluster(side: Side) -> object:
+    vectors = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), min_df=2).fit_transform(side.texts)
+    return KMeans(min(GROUPS, len(side.texts) // 2), random_state=0).fit_predict(vectors)
+
+
+def keywords(side: Side) -> object:
+    weights = TfidfVectorizer(ngram_range=(1, 3), stop_words="english").fit_transform(side.texts)
     return [row.indices[np.argsort(-row.data)[:10]] for row in weights]
 
 
-def summarize(texts: Texts) -> object:
+def summarize(side: Side) -> object:
     tokenizer = SimpleNamespace(to_sentences=re.compile(r"(?<=[.!?])\s+").split, to_words=WORD.findall)
-    return [LuhnSummarizer()(PlaintextParser(text, tokenizer).document, 3) for text in texts]
+    return [LuhnSummarizer()(PlaintextParser(text, tokenizer).document, 3) for text in side.texts]
 
 
-def topics(texts: Texts) -> object:
-    vectors = TfidfVectorizer(stop_words="english", max_features=5000).fit_transform(texts)
-    return NMF(min(GROUPS, len(texts)), random_state=0).fit_transform(vectors)
+def topics(side: Side) -> object:
+    vectors = TfidfVectorizer(stop_words="english", max_features=5000).fit_transform(side.texts)
+    return NMF(min(GROUPS, len(side.texts)), random_state=0).fit_transform(vectors)
+
+
+def measure(side: Side) -> object:
+    return [(nx.density(graph), nx.clustering(graph)) for graph in (_graph([text]) for text in side.texts)]
+
+
+def links(side: Side) -> object:
+    return nlargest(10, nx.adamic_adar_index(_graph(side.texts)), key=lambda link: link[2])
+
+
+def communities(side: Side) -> object:
+    return nx.community.louvain_communities(_graph(side.texts), seed=0)
+
+
+def export(side: Side) -> object:
+    return "".join(nx.generate_graphml(_graph(side.texts)))
+
+
+def _graph(texts: list[str]) -> nx.Graph:
+    return nx.Graph((a, b) for text in texts for a, b in pairwise(WORD.findall(text.lower())) if a != b)
+
+
+def _by_label(side: Side) -> list[list[str]]:
+    groups = defaultdict(list)
+    for label, text in zip(side.labels, side.texts, strict=True):
+        groups[label].append(text)
+    return list(groups.values())

@@ -12,7 +12,7 @@ from wordweft.ingest.models import locate, model_for
 from wordweft.verbs.workspace import workspace
 
 from . import commands, peers, pipelines, scale, sentiment
-from .baselines import character_svm
+from .baselines import character_svm, forget_counts
 from .harness import Rows, empty_database, main, run, seconds, seconds_and_megabytes, texts_in, written
 
 HEADER = ("Work", "wordweft", "Beside", "Its time", "Ratio")
@@ -36,6 +36,7 @@ def attribution(corpora: Path, scratch: Path) -> Rows:
     known, unknown = corpora / "c50" / "C50train", corpora / "c50" / "C50test"
 
     def svm() -> None:
+        forget_counts()
         texts = texts_in(known)
         character_svm(list(texts.values()), [Path(name).parts[0] for name in texts], list(texts_in(unknown).values()))
 

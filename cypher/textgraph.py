@@ -103,8 +103,8 @@ class TextGraph:
         return np.bincount(self.walk, minlength=len(self.names))
 
     def is_word(self) -> NDArray[np.bool_]:
-        """For each term, whether it is other than punctuation."""
-        return np.array([pos != "PUNCT" for pos in self.pos], dtype=bool)
+        """For each term."""
+        return are_words(self.pos)
 
     def part(self, start: int, end: int) -> "TextGraph":
         """The graph of a run of tokens. Its offsets still point into the whole text."""
@@ -164,6 +164,11 @@ class TextGraph:
         """From the first to the last word of each sentence of two words or more."""
         first, last = self.sentence_spans()
         return Edges.tally(self.walk[first], self.walk[last], np.zeros_like(first))
+
+
+def are_words(parts_of_speech: Sequence[str]) -> NDArray[np.bool_]:
+    """Which are other than punctuation."""
+    return np.array([pos != "PUNCT" for pos in parts_of_speech], dtype=bool)
 
 
 def shared_terms(graphs: Sequence[TextGraph]) -> tuple[list[tuple[str, str, str, bool]], list[NDArray[np.intp]]]:

@@ -19,7 +19,8 @@ from .textgraph import Integers, TextGraph
 TOKENS_A_TRANSACTION = 20_000
 TEXTS_A_READ = 200
 ARRAYS = [field.name for field in fields(TextGraph) if field.type == Integers]
-STORED = {"tokens", *(field.name for field in fields(TextGraph))}
+FIELDS = [field.name for field in fields(TextGraph)]
+STORED = {"tokens", *FIELDS}
 
 
 def text_hash(text: str, annotator: str) -> str:
@@ -75,4 +76,4 @@ def as_graph(stored: dict[str, Any]) -> TextGraph:
     # A corpus repeats the same few thousand strings millions of times.
     strings = {name: list(map(sys.intern, stored[name])) for name in ("names", "pos", "tags")}
     stored.update(arrays, **strings)
-    return TextGraph(**{field.name: stored[field.name] for field in fields(TextGraph)})
+    return TextGraph(*map(stored.__getitem__, FIELDS))

@@ -15,8 +15,7 @@ from neo4j import exceptions
 
 from . import server, settings
 from .errors import UnavailableError, WordweftError
-
-log = logging.getLogger(__name__)
+from .wording import machine
 
 RETRIES, RETRY_SECONDS = 10, 8
 
@@ -82,7 +81,7 @@ def connect(uri: str | None = None) -> Iterator[Connection]:
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (os.environ.get("NEO4J_USERNAME", server.USERNAME), password) if password else None
         database = os.environ.get("NEO4J_DATABASE") or None
-        log.warning("Texts go to the Neo4j at %s (database: %s).", uri, database or "its default")
+        machine.warning("Texts go to the Neo4j at %s (database: %s).", uri, database or "its default")
     else:
         local = server.start()
         uri, auth, database = local.uri, (server.USERNAME, local.password), "neo4j"

@@ -11,8 +11,7 @@ from filelock import FileLock
 
 from . import settings
 from .errors import WordweftError
-
-log = logging.getLogger(__name__)
+from .wording import machine
 
 
 def installed() -> Path:
@@ -32,7 +31,7 @@ def download(digests: dict[str, str], folder: Path, what: str) -> None:
             return
         from tqdm import tqdm
 
-        log.warning("Fetching %s once, into %s", what, folder)
+        machine.warning("Fetching %s once, into %s", what, folder)
         for unfinished in folder.glob("*/tmp*"):
             unfinished.unlink()
         with ThreadPoolExecutor(8) as threads:

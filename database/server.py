@@ -1,6 +1,5 @@
 """The local Neo4j: started on first need, found again by later commands, stopped on request."""
 
-import logging
 import secrets
 import shutil
 import time
@@ -15,8 +14,7 @@ from filelock import FileLock
 from . import jars, java, settings
 from .configuration import LOOPBACK, Ports, configure
 from .errors import UnavailableError, WordweftError
-
-log = logging.getLogger(__name__)
+from .wording import machine
 
 USERNAME = "neo4j"
 POLL_SECONDS = 0.05
@@ -59,7 +57,9 @@ def start() -> Running:
             _settle_replacement()
             process = _launch(folder())
             if not settings.TEMPORARY_HOMES:
-                log.warning("Started the local Neo4j. It stays up for the next command; `wordweft db stop` stops it.")
+                machine.warning(
+                    "Started the local Neo4j. It stays up for the next command; `wordweft db stop` stops it."
+                )
         return _describe(folder(), process)
 
 

@@ -1,6 +1,10 @@
 """Counts, lists and times in notices."""
 
+import logging
 from collections.abc import Sequence
+
+# For notices about this machine and not about the texts, which reports leave out.
+machine = logging.getLogger("wordweft.machine")
 
 # Work that would take longer is not begun without a word.
 PATIENCE_SECONDS = 180

@@ -1,6 +1,5 @@
 """Sentence vectors: from a small ONNX model, from spaCy's word vectors, or from any sentence-transformers model."""
 
-import logging
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -14,11 +13,10 @@ from numpy.typing import NDArray
 from ..cypher.textgraph import TextGraph
 from ..database import settings
 from ..database.errors import WordweftError
+from ..database.threads import threads
+from ..database.wording import machine
 from . import typography
 from .models import locate, model_for
-from .workers import threads
-
-log = logging.getLogger(__name__)
 
 Vectors = NDArray[np.float32]
 SMALL, SPACY, NONE = "minilm", "spacy", "none"
@@ -107,7 +105,7 @@ def small_model() -> tuple[Any, Any]:
     folder, files = settings.cache() / "encoders" / SMALL, ("tokenizer.json", "onnx/model_quantized.onnx")
     with pretrained(REPOSITORY):
         for file in (file for file in files if not (folder / file).exists()):
-            log.warning("Fetching %s of the encoder %s (once) into %s", file, REPOSITORY, folder)
+            machine.warning("Fetching %s of the encoder %s (once) into %s", file, REPOSITORY, folder)
             hf_hub_download(REPOSITORY, file, local_dir=folder)
         tokenizer = Tokenizer.from_file(str(folder / files[0]))
         tokenizer.enable_truncation(MOST_PIECES)

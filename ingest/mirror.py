@@ -12,6 +12,7 @@ from ..cypher.corpora import Corpus
 from ..cypher.documents import Document
 from ..database.connection import Connection
 from ..database.errors import WordweftError
+from ..database.threads import threads
 from ..database.wording import some
 from . import language as languages
 from . import pipeline, workers
@@ -60,10 +61,10 @@ class Survey:
     label_column: str | None = None
 
 
-def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
-    """Store what is new or changed in the source, and remove what is no longer in it."""
+def mirror(connection: Connection, corpus: Corpus, listed: list[Document], source: Source) -> Changes:
+    """Store what is new or changed in the source, and remove what is no longer in it. `listed` is the corpus now."""
     survey = _survey(source)
-    stored = {(d.file, d.row): d for d in documents.read(connection, corpus.name, source.name)}
+    stored = {(d.file, d.row): d for d in listed if d.source == source.name}
     gone = [document for place, document in stored.items() if place not in survey.digests]
     if not survey.digests:
         if gone:
@@ -81,7 +82,8 @@ def mirror(connection: Connection, corpus: Corpus, source: Source) -> Changes:
     fallback = source.default + UNDETECTED
     taken = {language if not language.endswith(UNDETECTED) else fallback for language in same.values()}
     if gone or len(same) < len(survey.digests) or len(taken | set(same.values())) > 1:
-        usual = source.language or _language(survey, fallback, tags_here=not same and not source.scheduler)
+        tags_here = not same and workers.tags_here(sum(survey.lengths.values()), source.scheduler)
+        usual = source.language or _language(survey, fallback, tags_here=tags_here)
         changed = {place for place in survey.digests if same.get(place) != usual}
         characters = sum(survey.lengths[place] for place in changed)
         _store(connection, corpus, lambda: _pending(source, changed, usual), characters, source.scheduler)
@@ -98,14 +100,13 @@ def add(connection: Connection, corpus: Corpus, source: Source) -> None:
     texts.sweep(connection)
 
 
-def renew(connection: Connection, corpus: Corpus, language: str | None) -> None:
+def renew(connection: Connection, corpus: Corpus, listed: list[Document], language: str | None) -> Changes:
     """Annotate stored texts again if their annotator is not today's, so that two never meet in an analysis."""
-    stored = documents.read(connection, corpus.name)
-    if language and any(document.language != language for document in stored):
+    if language and any(document.language != language for document in listed):
         raise WordweftError(
             f"{corpus.name} holds texts in another language. Ingest them again with --language {language}."
         )
-    old = [document for document in stored if not _is_current(document)]
+    old = [document for document in listed if not _is_current(document)]
 
     def pending() -> Iterator[Pending]:
         for document in old:
@@ -117,6 +118,7 @@ def renew(connection: Connection, corpus: Corpus, language: str | None) -> None:
         log.warning("Tagging %d stored texts again with the current model.", len(old))
         _store(connection, corpus, pending, 5 * sum(document.tokens for document in old))
         texts.sweep(connection)
+    return Changes(len(old), len(listed) - len(old), 0)
 
 
 def outdate(connection: Connection, corpus: str) -> None:
@@ -128,9 +130,9 @@ def outdate(connection: Connection, corpus: str) -> None:
 
 def _language(survey: Survey, fallback: str, *, tags_here: bool) -> str:
     """Unpacking the detector needs no Python, so spaCy is imported meanwhile if this process is going to tag."""
-    with workers.threads(1) as thread:
+    with threads(1) as thread:
         found = thread.submit(languages.of_corpus, survey.excerpts, fallback)
-        if tags_here and sum(survey.lengths.values()) < workers.CHARACTERS_A_WORKER:
+        if tags_here:
             import_module(".tagger", __package__)
         return found.result()
 

@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from ..database import settings
 from ..database.errors import WordweftError
+from ..database.wording import machine
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ def _say_untagged(language: str) -> None:
 
 
 def _fetch(model: Model, folder: Path) -> None:
-    log.warning("Fetching the spaCy model %s (once) into %s", model.name, folder.parent)
+    machine.warning("Fetching the spaCy model %s (once) into %s", model.name, folder.parent)
     unfinished = folder.parent / "unfinished"
     shutil.rmtree(unfinished, ignore_errors=True)
     try:

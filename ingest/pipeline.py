@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
@@ -14,6 +15,7 @@ from ..cypher.documents import Document
 from ..cypher.textgraph import TextGraph
 from ..database import server
 from ..database.connection import Connection
+from ..database.threads import threads
 from . import workers
 from .annotator import annotate
 from .models import locate, model_for
@@ -22,7 +24,8 @@ from .models import locate, model_for
 CHARACTERS_A_BATCH = 24_000
 # What a document costs to write besides its text, in characters.
 DOCUMENT_CHARACTERS = 60
-WRITERS = 2
+# Neo4j takes about as long to write a text as a worker does to tag it.
+LEAST_WRITERS = 2
 BATCHES_A_WORKER = 8
 BATCHES_A_LOOKUP = 8
 # Of disk, with the transaction logs and the batches under way.
@@ -73,9 +76,11 @@ def store(
     with (
         bar,
         threadpool_limits(1),
-        workers.threads(WRITERS) as writers,
+        ExitStack() as last,
         workers.taggers(characters, scheduler) as (taggers, count),
     ):
+        # Writers wait for the taggers, so those are ended first.
+        writers = last.enter_context(threads(min(max(count, LEAST_WRITERS), workers.MOST_WORKERS)))
         for batch, stored in _looked_up(connection, pending):
             size = sum(len(item.text) for item in batch)
             server.check_room(connection.folder, BYTES_A_CHARACTER * size)

@@ -1,13 +1,11 @@
 """Where tagging runs: in this process for a little text, in other processes for more, or on a Dask cluster."""
 
-import logging
 import os
-import sys
 import threading
 import time
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager
 
 import loky
@@ -15,14 +13,13 @@ import psutil
 
 from ..database.collector import collect_seldom
 from ..database.errors import WordweftError
-from ..database.wording import counted
-
-log = logging.getLogger(__name__)
+from ..database.threads import threads
+from ..database.wording import counted, machine
 
 # Starting a worker costs as much as tagging this many characters.
 CHARACTERS_A_WORKER = 400_000
-# One Neo4j writes no faster than this many workers tag.
-MOST_WORKERS = 6
+# One process sends graphs to Neo4j no faster than this many workers tag.
+MOST_WORKERS = 4
 CONNECT_SECONDS = 10
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -33,8 +30,13 @@ def taggers(characters: int, scheduler: str | None) -> AbstractContextManager[tu
     """What tags so much text, and how many tasks it runs at once."""
     if scheduler:
         return _cluster(scheduler)
-    workers = min(int(loky.cpu_count()), MOST_WORKERS, characters // CHARACTERS_A_WORKER)
-    return _processes(workers) if workers else _thread()
+    if tags_here(characters, scheduler):
+        return _thread()
+    return _processes(min(int(loky.cpu_count()), MOST_WORKERS, characters // CHARACTERS_A_WORKER))
+
+
+def tags_here(characters: int, scheduler: str | None) -> bool:
+    return not scheduler and characters < CHARACTERS_A_WORKER
 
 
 @contextmanager
@@ -59,7 +61,7 @@ def _cluster(scheduler: str) -> Iterator[tuple[Executor, int]]:
     with client:
         if not (workers := len(client.nthreads())):
             raise WordweftError(f"The Dask cluster at {scheduler} has no workers. Start some with `dask worker`.")
-        log.warning("Texts go to the Dask cluster at %s, which has %s.", scheduler, counted(workers, "worker"))
+        machine.warning("Texts go to the Dask cluster at %s, which has %s.", scheduler, counted(workers, "worker"))
         try:
             yield client.get_executor(pure=False), workers
         except (KilledWorker, CancelledError, ImportError) as error:
@@ -83,16 +85,6 @@ def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
         ) from error
     finally:
         pool.shutdown(kill_workers=True)
-
-
-@contextmanager
-def threads(count: int) -> Iterator[Executor]:
-    """Threads that drop their waiting work when the caller fails, and are not waited for after Ctrl-C."""
-    pool = ThreadPoolExecutor(count)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
 
 
 def _serve(parent: int) -> None:

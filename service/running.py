@@ -8,6 +8,7 @@ import uvicorn
 
 from ..analytics.saving import load_model
 from ..database.errors import WordweftError
+from ..database.wording import machine
 from ..verbs.corpus import list_corpora
 from . import gate
 from .routes import application
@@ -23,5 +24,6 @@ def serve(host: str, port: int, models: Sequence[Path], uri: str | None) -> None
         raise WordweftError("Two models have one name. Rename one of the files.")
     list_corpora(uri)
     log.warning("Serving on http://%s:%d until Ctrl-C. Requests need the token in %s.", host, port, place)
-    logging.getLogger("wordweft.database.connection").setLevel(logging.ERROR)
+    # Each request would say again where the texts go.
+    machine.setLevel(logging.ERROR)
     uvicorn.run(application(token, loaded, uri), host=host, port=port, log_level="warning", ws="none")

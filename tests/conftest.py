@@ -6,6 +6,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
+from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -32,8 +36,8 @@ def home(tmp_path_factory, worker_id):
     kept = os.environ.get("WORDWEFT_TEST_HOME")
     with pytest.MonkeyPatch.context() as environment:
         environment.setenv("WORDWEFT_HOME", str(Path(kept, worker_id) if kept else tmp_path_factory.mktemp("home")))
-        # Java's second compiler takes more time than it saves on so little work.
-        environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        # On so little work, Java's second compiler and its check of each class take more time than the rest.
+        environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote")
         environment.setenv("OPENBLAS_NUM_THREADS", "1")
         environment.delenv("WORDWEFT_URI", raising=False)
         yield Path(os.environ["WORDWEFT_HOME"])
@@ -60,6 +64,21 @@ def folder(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture
+def served():
+    """Serve a folder on loopback, and return its address."""
+    with ExitStack() as cleanup:
+
+        def serve(root):
+            handler = partial(SimpleHTTPRequestHandler, directory=root)
+            server = cleanup.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+            cleanup.callback(server.shutdown)
+            return f"http://127.0.0.1:{server.server_port}"
+
+        yield serve
 
 
 class Ran(NamedTuple):

@@ -42,4 +42,4 @@ class TopicClusterer(StyleClusterer):
             self.topics_ = find_topics(connection, graphs, None, self.seed)
         counts = Viewer(stream(graphs)).count(CONTENT)
         vectors = side_by_side([np.sqrt(self.topics_.mixes), Tfidf.of(counts).apply(counts)])
-        return vectors[self.sample_], vectors.__getitem__
+        return vectors[self.sample_], lambda rows, centres: (vectors[rows] @ centres.T).toarray()

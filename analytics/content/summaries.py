@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...cypher.textgraph import TextGraph
-from ..arrays import Indexes, ratio, tally
+from ...cypher.textgraph import TextGraph, are_words
+from ..arrays import Floats, Indexes, ratio
 from ..tokens import stream
 from ..views import View, Viewer
 from .centrality import Central
@@ -42,7 +42,7 @@ class Sentences:
         self.starts = np.concatenate([text.sentence_starts for text in texts]) + self.stream.bounds[self.owners]
         self.ends = np.append(self.starts[1:], len(self.stream.walk))[: len(self.starts)]
         self.of_token = np.repeat(np.arange(len(self.starts)), self.ends - self.starts)
-        self.is_word = np.array([pos != "PUNCT" for pos in self.stream.pos], dtype=bool)[self.stream.walk]
+        self.is_word = are_words(self.stream.pos)[self.stream.walk]
         self.lengths = np.bincount(self.of_token, self.is_word, len(self.starts))
 
     def __getitem__(self, at: int) -> Sentence:
@@ -52,26 +52,42 @@ class Sentences:
         return Sentence(owner, int(self.positions[at]) + 1, spelled(characters))
 
 
+class _Uses:
+    """Which sentences have which features. On one short text, SciPy's matrices take longer to make than to use."""
+
+    def __init__(self, sentences: Indexes, features: Indexes, shape: tuple[int, int]) -> None:
+        self.sentences, self.features = np.divmod(np.unique(sentences * shape[1] + features), max(shape[1], 1))
+        self.size, self.spread = shape[0], np.bincount(self.features, minlength=shape[1])
+
+    def summed(self, weights: Floats) -> Floats:
+        """For each sentence, the weights of its features."""
+        return np.bincount(self.sentences, weights[self.features], self.size).astype(float)
+
+    def of(self, sentence: int) -> Floats:
+        """For each feature, 1 if the sentence has it."""
+        return np.bincount(self.features, self.sentences == sentence, len(self.spread)).astype(float)
+
+
 def summary(found: Central, most: int) -> list[Sentence]:
     """In the texts' order. A sentence is worth its central words, and the word pairs that other sentences share."""
     sentences, vertices = Sentences(found.texts), np.concatenate(found.vertices)
     size, content = len(sentences.starts), np.flatnonzero(vertices >= 0)
-    words = tally(sentences.of_token[content], vertices[content], (size, len(found.values))).sign()
+    words = _Uses(sentences.of_token[content], vertices[content], (size, len(found.values)))
     first, pairs = _pairs(sentences)
-    edges = tally(sentences.of_token[first], pairs, (size, pairs.max(initial=0) + 1)).sign()
+    edges = _Uses(sentences.of_token[first], pairs, (size, pairs.max(initial=0) + 1))
     # Among short texts a word that stands alone is as central in its own part of the graph as any.
-    weights = [found.values * words.sum(axis=0) ** 0.5, np.maximum(edges.sum(axis=0) - 1.0, 0)]
-    weights = [ratio(own, (has @ own).sum()) for has, own in zip((words, edges), weights, strict=True)]
+    weights = [found.values * words.spread**0.5, np.maximum(edges.spread - 1.0, 0)]
+    weights = [ratio(own, has.summed(own).sum()) for has, own in zip((words, edges), weights, strict=True)]
     worth = (1 + LEAD / (1 + sentences.positions)) / (sentences.lengths + OVERHEAD)
     is_open = sentences.lengths >= min(LEAST_WORDS, sentences.lengths.max(initial=0))
     chosen: list[int] = []
     while len(chosen) < most and is_open.any():
-        gains = np.where(is_open, (words @ weights[0] + edges @ weights[1] / 2) * worth, -1)
+        gains = np.where(is_open, (words.summed(weights[0]) + edges.summed(weights[1]) / 2) * worth, -1)
         chosen.append(best := int(gains.round(12).argmax()))
-        is_open &= (words @ words[[best]].T).toarray().ravel() < REPEATING * words.sum(axis=1)
+        is_open &= words.summed(words.of(best)) < REPEATING * np.bincount(words.sentences, minlength=size)
         is_open[best] = False
         for has, own in zip((words, edges), weights, strict=True):
-            own[has[[best]].indices] *= SAID
+            own *= SAID ** has.of(best)
     return [sentences[at] for at in sorted(chosen)]
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from sklearn.linear_model import Ridge
 
 from ...cypher.textgraph import TextGraph
 from ...ingest import encoders, lexicons
@@ -42,6 +41,8 @@ class RidgeMember(TextClassifier):
         raise NotImplementedError
 
     def crossed(self, graphs: Sequence[TextGraph], classes: Indexes, folds: Indexes) -> Floats:
+        from sklearn.linear_model import Ridge
+
         self.language_ = usual_language(graphs)
         vectors, targets = self.learn_vectors(graphs), np.eye(classes.max() + 1, dtype=np.float32)[classes]
         ridge, held_out = Ridge(self.penalty, tol=1e-3), np.full(targets.shape, np.nan)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...cypher.textgraph import TextGraph
+from ...cypher.textgraph import TextGraph, are_words
 from ...ingest.encoders import LINK, MENTION
 from ...ingest.typography import plain
 from ..arrays import Flags, Floats, Indexes
@@ -46,9 +46,7 @@ def as_posts(stream: Stream) -> Stream:
 def negated(posts: Stream, language: str) -> Flags:
     """For each token, whether it closely follows a negation in its clause."""
     negators = set(NEGATORS.get(language, "").split())
-    ends = np.array(
-        [pos == "PUNCT" or name in CONTRASTS for name, pos in zip(posts.names, posts.pos, strict=True)], bool
-    )
+    ends = ~are_words(posts.pos) | np.array([name in CONTRASTS for name in posts.names], dtype=bool)
     negator = last_before(posts, np.array([name in negators for name in posts.names], dtype=bool))
     near = (negator > last_before(posts, ends)) & (np.arange(len(negator)) - negator <= SCOPE)
     within: Flags = near & ~ends[posts.walk]

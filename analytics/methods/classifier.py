@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.svm import LinearSVC
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
@@ -85,20 +84,20 @@ class FeatureClassifier(TextClassifier):
         raise NotImplementedError
 
     def learn(self, graphs: Sequence[TextGraph], classes: Indexes) -> None:
+        from sklearn.svm import LinearSVC
+
         self.pick(graphs, classes)
         features = self.features(graphs)
-        self.mean_, self.scale_ = (
-            features.mean(axis=0),
-            ratio(1, features.std(axis=0) * max(features.shape[1], 1) ** 0.5),
-        )
-        # The constant column lets a method that has found no feature still answer, at chance.
-        standard = np.column_stack([(features - self.mean_) * self.scale_, np.ones(len(graphs))])
+        self.mean_ = features.mean(axis=0)
+        self.scale_ = ratio(1, features.std(axis=0) * max(features.shape[1], 1) ** 0.5)
         svm = LinearSVC(C=10, class_weight="balanced", fit_intercept=False, random_state=self.seed, max_iter=5000)
-        weights = svm.fit(standard, classes).coef_
+        weights = svm.fit(self._standard(features), classes).coef_
         self.weights_ = np.vstack([-weights, weights]) if len(weights) == 1 else weights
 
     def scores(self, graphs: Sequence[TextGraph]) -> Floats:
-        scores: Floats = (self.features(graphs) - self.mean_) * self.scale_ @ self.weights_[:, :-1].T + self.weights_[
-            :, -1
-        ]
+        scores: Floats = self._standard(self.features(graphs)) @ self.weights_.T
         return scores
+
+    def _standard(self, features: Floats) -> Floats:
+        """The constant column lets a method that has found no feature still answer, at chance."""
+        return np.column_stack([(features - self.mean_) * self.scale_, np.ones(len(features))])

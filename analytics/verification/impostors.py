@@ -7,11 +7,11 @@ import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
 from ...cypher.textgraph import TextGraph
-from ..arrays import Flags, Floats, Indexes, Matrix, ratio, select, tally
+from ..arrays import Flags, Floats, Indexes, Matrix, at_once, ratio, select, tally
 from ..signals import signal_views
 from ..space import Space
 from ..tokens import stream
-from ..views import CONTENT, MASKED_VIEWS, VIEWS, Counts, Keys, Viewer, digests
+from ..views import CONTENT, MASKED_VIEWS, Counts, Keys, Viewer, digests
 from .papers import DiceVerifier
 from .ratios import fit_ratios
 from .sides import Sides
@@ -56,9 +56,13 @@ class GraphVerifier(Verifier):
     def features(self, sides: Sides) -> Floats:
         related, counts = self._related(sides), self._counts(sides.graphs)
         fair = ~(related[sides.known] | related[sides.unknown])
-        views = dict.fromkeys([*MASKED_VIEWS, *counts])
-        found = (own for view in views for own in _similarities(self.spaces_[view], counts[view], sides))
-        return np.hstack([_leads(between, products, sides, fair) for between, products in found])
+
+        def leads(view: str) -> Floats:
+            return np.hstack(
+                [_leads(*own, sides, fair) for own in _similarities(self.spaces_[view], counts[view], sides)]
+            )
+
+        return np.hstack(list(at_once(leads, dict.fromkeys([*MASKED_VIEWS, *counts]))))
 
     def _take_impostors(self, sides: Sides, same: Flags) -> None:
         """Texts of one side, or of a case with one author, have one writer, who is no impostor in that case."""
@@ -72,8 +76,7 @@ class GraphVerifier(Verifier):
         self.subjects_ = Space.of(Viewer(stream(sides.graphs[::step])).count(CONTENT))
 
     def _counts(self, graphs: Sequence[TextGraph]) -> dict[str, Counts]:
-        viewer = Viewer(stream(graphs))
-        return {name: viewer.count(view) for name, view in VIEWS.items()}
+        return Viewer(stream(graphs)).count_all()
 
     def _related(self, sides: Sides) -> Flags:
         """For each side and impostor, whether the reference shows them to have one writer."""

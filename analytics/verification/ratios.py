@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
 
 from ..arrays import Flags, Floats, Indexes, ratio
 
@@ -31,6 +29,9 @@ def fit_ratios(features: Floats, same: Flags, groups: Indexes) -> tuple[Ratios, 
 
     Held-out scores set the scale. With n independent cases of one kind, no ratio against that kind exceeds n + 1.
     """
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
+
     mean, scale = features.mean(axis=0), ratio(1, features.std(axis=0))
     standard = (features - mean) * scale
     model = LogisticRegression(C=STRENGTH / features.shape[1], class_weight="balanced")

@@ -50,7 +50,7 @@ def browse(
     with workspace(options, Reading) as space:
         selection = _chosen(space, source)
         values = {"corpus": selection.corpus.name, **_subject(selection, document, word)}
-        found = space.connection.run(shown.cypher, **values)
+        empty = not (export or bloom or space.connection.run(shown.cypher, **values))
         start, signing_in = _browser(space.connection)
     table = pd.DataFrame(
         (own.name, own.question, f"{start}&{urlencode({'cmd': 'edit', 'arg': own.filled(values)}, quote_via=quote)}")
@@ -66,7 +66,7 @@ def browse(
         Path(bloom).write_text(browsing.perspective(selection.corpus.name, queries.values()), encoding="utf-8")
         log.info("Wrote %s. Import it in Bloom's perspective gallery.", bloom)
     if not (export or bloom):
-        if not found:
+        if empty:
             cure = shown.needs.replace("CORPUS", shlex.quote(selection.title))
             log.warning("This query finds nothing yet. %s", f"First run: {cure}" if cure else "Try another --word.")
         address = table.set_index("query")["address"][shown.name]

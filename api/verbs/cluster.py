@@ -73,7 +73,7 @@ def cluster(
             "%s, with a silhouette of %.2f.%s", counted(model.labels_.max() + 1, "cluster"), model.silhouette_, doubt
         )
         methods.write_delta_tables(model.method_, own.names, graphs, frequencies, distances)
-        names = [own.names[at] for at in model.sample_]
+        names = own.at(model.sample_).names
         for file, make in ((tree, model.tree), (consensus, model.consensus_tree)):
             if file:
                 trees.write_tree(make(), names, model.labels_[model.sample_].tolist(), Path(file))

@@ -47,7 +47,7 @@ def store(
     with workspace(options) as space:
         for place in places:
             target = space.mirror_of(place) if corpus is None and isinstance(place, Path) else Corpus(str(corpus))
-            changes = space.store(replace(target, label_column=space.label_column), place, scheduler=scheduler)
+            changes = space.store(replace(target, label_column=space.label_column), place, scheduler)
             rows.append({"corpus": target.name, **asdict(changes)})
         for name in dict.fromkeys(row["corpus"] for row in rows):
             stored = space.stored(corpora.find(space.connection, name)[0], name)

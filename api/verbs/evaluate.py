@@ -10,7 +10,7 @@ from ..analytics.scoring import summary
 from ..cypher.graphmodels import GraphModel
 from ..database.errors import WordweftError
 from ..report.pages import evaluation as pages
-from . import content_trials, label_trials, trials
+from . import author_trials, content_trials, label_trials, link_trials
 from .findings import Finding, analysis
 from .options import Evaluating, File, at_least_one, check_files, one_of
 from .trials import Plan, Trial
@@ -19,16 +19,16 @@ from .workspace import Source, Workspace
 MODEL_OPTIONS = (*(field.name for field in fields(GraphModel)), "segment")
 # What runs each task, and which of the settings that not all take it does.
 TASKS: dict[str, tuple[Callable[[Workspace, Plan], Iterator[Trial]], tuple[str, ...]]] = {
-    "attribute": (trials.attribution, ("test", "group")),
-    "verify": (trials.verification, ("test", "words")),
-    "profile": (trials.profiling, ("test", "group", "traits")),
-    "cluster": (trials.clustering, ("by", "clusters")),
+    "attribute": (author_trials.attribution, ("test", "group")),
+    "verify": (author_trials.verification, ("test", "words")),
+    "profile": (author_trials.profiling, ("test", "group", "traits")),
+    "cluster": (author_trials.clustering, ("by", "clusters")),
     "classify": (label_trials.classification, ("test", "group", "metric", "confusion")),
     "quantify": (label_trials.quantification, ("test", "by", "period")),
     "keywords": (content_trials.keywords, ("top",)),
     "summarize": (content_trials.summaries, ("sentences",)),
     "topics": (content_trials.topics, ("topics",)),
-    "links": (trials.linking, ("by", *MODEL_OPTIONS)),
+    "links": (link_trials.linking, ("by", *MODEL_OPTIONS)),
 }
 
 

@@ -17,7 +17,7 @@ import pandas as pd
 
 from ..cypher import answers
 from ..database.errors import WordweftError
-from ..database.wording import counted
+from ..database.wording import counted, machine
 from ..report.html import Page, Run, as_html
 from .options import check_files, flags
 from .selection import Selection, conditions
@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 Given = ParamSpec("Given")
 ARGUMENTS = ("task", "known", "unknown", "train", "source", "test", "other")
 MOST_NOTICES = 1000
-ABOUT_THE_MACHINE = ("Fetching", "Started", "Texts go to")
 
 
 @dataclass(frozen=True)
@@ -119,9 +118,7 @@ def _notices() -> Iterator[Callable[[], list[str]]]:
     for handler in handlers:
         logger.addHandler(handler)
     try:
-        yield lambda: [
-            record.getMessage() for record in kept.buffer if not record.getMessage().startswith(ABOUT_THE_MACHINE)
-        ]
+        yield lambda: [record.getMessage() for record in kept.buffer if record.name != machine.name]
     finally:
         for handler in handlers:
             logger.removeHandler(handler)

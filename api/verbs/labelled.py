@@ -1,4 +1,4 @@
-"""What the verbs about classes share: labelled texts, groups and periods, and sources read a part at a time."""
+"""What the verbs about classes share: labelled texts, and sources read a part at a time."""
 
 import logging
 from collections.abc import Iterator, Mapping

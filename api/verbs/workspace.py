@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..cypher import corpora, documents, projections, schema
 from ..cypher.corpora import Corpus
+from ..cypher.documents import Document
 from ..database import owners, temporary
 from ..database.connection import Connection, connect
 from ..database.errors import WordweftError
@@ -49,15 +50,15 @@ class Workspace:
         found = [self._find(source) for source in sources]
         selections: list[Selection] = []
         for source, place in zip(sources, found, strict=True):
-            corpus = self._up_to_date(place, selections[0].language if selections else language or languages.DEFAULT)
+            default = selections[0].language if selections else language or languages.DEFAULT
             title = "the DataFrame" if isinstance(source, pd.DataFrame) else str(source)
-            selections.append(self.stored(corpus, title))
+            selections.append(self._up_to_date(place, title, default))
         selections = narrowed(selections, where) if selections else []
         self.selected.extend(selections)
         return selections
 
-    def stored(self, corpus: Corpus, title: str) -> Selection:
-        listed = documents.read(self.connection, corpus.name)
+    def stored(self, corpus: Corpus, title: str, listed: list[Document] | None = None) -> Selection:
+        listed = listed or documents.read(self.connection, corpus.name)
         if not listed:
             raise WordweftError(f"There are no texts in {title}.")
         return Selection(self.connection, title, listed, self.label_column or corpus.label_column, corpus)
@@ -68,7 +69,7 @@ class Workspace:
         if not found:
             raise WordweftError(f"The texts of {title} have just been dropped.")
         place = existing_path(found[0].path) if found[0].path else found[0]
-        self.selected.extend(narrowed([self.stored(self._up_to_date(place, languages.DEFAULT), title)], where))
+        self.selected.extend(narrowed([self._up_to_date(place, title, languages.DEFAULT)], where))
         return self.selected[-1]
 
     def mirror_of(self, path: Path) -> Corpus:
@@ -76,23 +77,19 @@ class Workspace:
         options = "".join(f" [{name}={value}]" for name, value in asdict(self.reading).items() if value)
         return Corpus(clean(str(path)) + options, path=clean(str(path)))
 
-    def store(
-        self,
-        corpus: Corpus,
-        place: Path | pd.DataFrame | str,
-        default: str = languages.DEFAULT,
-        scheduler: str | None = None,
-    ) -> mirror.Changes:
+    def store(self, corpus: Corpus, place: Path | pd.DataFrame | str, scheduler: str | None) -> mirror.Changes:
         """A string is a query."""
+        source = replace(self._source(place), scheduler=scheduler)
+        return mirror.mirror(self.connection, corpus, documents.read(self.connection, corpus.name, source.name), source)
+
+    def _source(self, place: Path | pd.DataFrame | str, default: str = languages.DEFAULT) -> mirror.Source:
         if isinstance(place, str):
             name, read = "the query", partial(readers.read_rows, self.connection.rehearse(place), self.reading)
         elif isinstance(place, Path):
             name, read = clean(str(place)), partial(readers.read_path, place, self.reading)
         else:
             name, read = "the DataFrame", partial(readers.read_frame, place, self.reading)
-        return mirror.mirror(
-            self.connection, corpus, mirror.Source(name, read, self.reading.language, default, scheduler)
-        )
+        return mirror.Source(name, read, self.reading.language, default)
 
     def _find(self, source: Source) -> Corpus | Path | pd.DataFrame:
         if isinstance(source, pd.DataFrame):
@@ -113,18 +110,22 @@ class Workspace:
             )
         return found[0]
 
-    def _up_to_date(self, place: Corpus | Path | pd.DataFrame, default: str) -> Corpus:
+    def _up_to_date(self, place: Corpus | Path | pd.DataFrame, title: str, default: str) -> Selection:
+        corpus = place if isinstance(place, Corpus) else self._corpus_for(place)
+        listed = documents.read(self.connection, corpus.name)
         if isinstance(place, Corpus):
-            mirror.renew(self.connection, place, self.reading.language)
-            return place
-        if isinstance(place, Path):
-            corpus = self.mirror_of(place)
+            changes = mirror.renew(self.connection, corpus, listed, self.reading.language)
         else:
-            owner = owners.mark()
-            corpus = Corpus(f"scratch-{owner}", owner=owner)
-            self.cleanup.callback(corpora.drop, self.connection, corpus.name)
-        self.store(corpus, place, default)
-        return next(iter(corpora.find(self.connection, corpus.name)), corpus)
+            changes = mirror.mirror(self.connection, corpus, listed, self._source(place, default))
+            corpus = next(iter(corpora.find(self.connection, corpus.name)), corpus)
+        return self.stored(corpus, title, None if changes.stored or changes.removed else listed)
+
+    def _corpus_for(self, place: Path | pd.DataFrame) -> Corpus:
+        if isinstance(place, Path):
+            return self.mirror_of(place)
+        owner = owners.mark()
+        self.cleanup.callback(corpora.drop, self.connection, f"scratch-{owner}")
+        return Corpus(f"scratch-{owner}", owner=owner)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import cross_val_score
 
 from wordweft import GraphAttributor, WordweftError
-from wordweft.analytics import panel, ridge
+from wordweft.analytics import panel, ridge, space
 from wordweft.ingest.annotator import graphs_of
 
 PRESIDENTS = ["Eisenhower", "Reagan", "Clinton", "Obama"]
@@ -109,6 +109,13 @@ def test_many_samples_are_shared_among_panels(speeches, monkeypatch):
     model = GraphAttributor().fit(*taken(speeches, slice(5)))
     assert len(model.panels_) > 1
     assert model.score(*taken(speeches, slice(5, 6))) == 1
+
+
+def test_scoring_in_blocks_changes_nothing(model, speeches, monkeypatch):
+    graphs, _ = taken(speeches, slice(5, 6))
+    whole = model.predict_proba(graphs)
+    monkeypatch.setattr(space, "CELLS_A_BLOCK", 1000)
+    assert model.predict_proba(graphs) == pytest.approx(whole, abs=1e-4)
 
 
 def test_it_is_a_scikit_learn_estimator_over_strings(model, speeches):

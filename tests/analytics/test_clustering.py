@@ -41,6 +41,12 @@ def test_texts_beyond_the_sample_join_the_nearest_cluster(graphs, monkeypatch):
     assert agreement(StyleClusterer(3).fit(graphs).labels_) == 1
 
 
+def test_texts_outside_the_sample_are_measured_as_those_in_it(graphs):
+    model = StyleClusterer(3).fit(graphs)
+    vectors, products = model._vectors(graphs)
+    assert products(model.sample_, vectors[:3]) == pytest.approx((vectors @ vectors[:3].T).toarray(), abs=1e-5)
+
+
 @pytest.mark.parametrize("count", [6, 12, 40])
 def test_shuffled_words_make_no_clear_groups(graphs, count):
     words = np.random.default_rng(0).permutation(" ".join(graph.text for graph in graphs).split())

@@ -1,7 +1,4 @@
 import hashlib
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -13,13 +10,10 @@ DIGESTS = {path: hashlib.sha256(content).hexdigest() for path, content in JARS.i
 
 
 @pytest.fixture
-def mirror(folder, monkeypatch):
+def mirror(folder, served, monkeypatch):
     root = folder(JARS, "mirror")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root)) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("WORDWEFT_MAVEN_MIRROR", f"http://127.0.0.1:{server.server_port}")
-        yield root
-        server.shutdown()
+    monkeypatch.setenv("WORDWEFT_MAVEN_MIRROR", served(root))
+    return root
 
 
 def test_an_interrupted_download_goes_on_and_leaves_no_scraps(mirror, folder):

@@ -85,8 +85,9 @@ def test_short_texts_take_their_corpus_language_and_long_ones_keep_their_own(add
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_tags_are_those_of_spacys_whole_pipeline(addresses, language):
     text = " ".join(re.findall(r"[A-Za-z]+|[.,]", addresses("Reagan")[0][:4000])) + " I can't, y no sé."
-    whole = spacy.load(locate(model_for(language)))(text)
-    assert tokens(graph(text, language)) == [(token.text, token.tag_) for token in whole]
+    texts = [text, *(" ".join(text.split()[9 * length : 10 * length]) for length in range(1, 10))]
+    whole = spacy.load(locate(model_for(language))).pipe(texts)
+    assert list(map(tokens, graphs_of(texts, language))) == [[(own.text, own.tag_) for own in doc] for doc in whole]
 
 
 def test_escapes_read_as_what_they_stand_for():

@@ -1,5 +1,4 @@
 import io
-import socket
 
 import pandas as pd
 import pytest
@@ -44,15 +43,14 @@ def test_a_saved_model_answers_as_its_texts_do(files, tmp_path):
         wordweft.quantify(tmp_path / "model", files[1])
 
 
-def test_a_failed_download_is_an_error_and_never_another_model(files, spawn, tmp_path):
+def test_a_failed_download_is_an_error_and_never_another_model(files, spawn, served, tmp_path):
     from wordweft.database import settings
 
     for kept in settings.cache().iterdir():
         if kept.name != "encoders":
             (tmp_path / kept.name).symlink_to(kept)
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        hub = f"http://127.0.0.1:{unused.getsockname()[1]}"
-    process = spawn("classify", files[0], WORDWEFT_CACHE=str(tmp_path), HF_ENDPOINT=hub, HF_HOME=str(tmp_path / "hub"))
+    hub = {"HF_ENDPOINT": served(tmp_path / "nothing"), "HF_HOME": str(tmp_path / "hub")}
+    process = spawn("classify", files[0], WORDWEFT_CACHE=str(tmp_path), **hub)
     out, err = process.communicate()
     assert (process.returncode, out) == (1, "")
     assert "Could not load the model" in err
