@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from ..cypher.textgraph import Whole
 from ..database.threads import threads
@@ -27,8 +28,14 @@ DENSE_SHARE = 0.03
 
 def at_once(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """The results in order, from a few threads, which NumPy and SciPy let run side by side."""
-    with threadpool_limits(1), threads(THREADS) as pool:
+    with _libraries().limit(limits=1), threads(THREADS) as pool:
         yield from pool.map(work, items)
+
+
+@cache
+def _libraries() -> Any:
+    """Finding NumPy's BLAS takes longer than the work on a few texts."""
+    return ThreadpoolController()
 
 
 def tally(rows: Whole, columns: Whole, shape: tuple[int, int]) -> Matrix:

@@ -37,7 +37,8 @@ def home(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as environment:
         environment.setenv("WORDWEFT_HOME", str(Path(kept, worker_id) if kept else tmp_path_factory.mktemp("home")))
         # On so little work, Java's second compiler and its check of each class take more time than the rest.
-        environment.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote")
+        hasty = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+        environment.setenv("JAVA_TOOL_OPTIONS", hasty)
         environment.setenv("OPENBLAS_NUM_THREADS", "1")
         environment.delenv("WORDWEFT_URI", raising=False)
         yield Path(os.environ["WORDWEFT_HOME"])

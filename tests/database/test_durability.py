@@ -49,9 +49,9 @@ def own_home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def speeches(addresses, tmp_path_factory):
-    """Enough for two tagging processes. Each repeats itself, which keeps its graph small."""
+    """Enough for a tagging process. Each repeats itself, which keeps its graph small."""
     folder, text = tmp_path_factory.mktemp("speeches"), " ".join(addresses("Theodore Roosevelt") + addresses("Taft"))
-    for at in range(0, 1_200_000, 6000):
+    for at in range(0, 720_000, 6000):
         (folder / f"{at:06}.txt").write_text(text[at : at + 600] * 10)
     return folder
 

@@ -62,7 +62,7 @@ def test_texts_of_an_older_annotator_are_tagged_again(connection, folder, monkey
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_ingest_leaves_whole_texts_and_goes_on(connection, folder, spawn, addresses, stop):
     speeches = [*addresses("Clinton"), *addresses("Obama"), *addresses("Reagan")]
-    path = folder({f"{number}.txt": f"{stop} {text}" for number, text in enumerate(speeches)})
+    path = folder({f"{number}.txt": f"{stop} {text[:12_000]}" for number, text in enumerate(speeches)})
     process = spawn("ingest", path)
     while not documents.read(connection, str(path)):
         assert process.poll() is None

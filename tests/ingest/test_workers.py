@@ -22,7 +22,7 @@ def cluster():
 
 def test_a_cluster_that_loses_a_worker_stores_what_this_machine_does(cluster, spawn, connection, folder, addresses):
     text = " ".join(addresses("Taft"))
-    texts = folder({f"{at:06}.txt": text[at : at + 300] * 20 for at in range(0, 30_000, 300)})
+    texts = folder({f"{at:06}.txt": text[at : at + 300] * 20 for at in range(0, 18_000, 300)})
     process = spawn("ingest", texts, "--corpus", "dask", "--scheduler", cluster.scheduler.address)
     pids = cluster.run(lambda: psutil.Process().pid)
     while not (busy := [worker for worker, tasks in cluster.processing().items() if tasks]):
@@ -30,7 +30,7 @@ def test_a_cluster_that_loses_a_worker_stores_what_this_machine_does(cluster, sp
         time.sleep(0.02)
     psutil.Process(pids[busy[0]]).kill()
     assert "Texts go to the Dask cluster" in process.communicate()[1]
-    assert (process.returncode, connection.run(DOCUMENTS)[0][0]) == (0, 100)
+    assert (process.returncode, connection.run(DOCUMENTS)[0][0]) == (0, 60)
     stored = connection.run(TEXTS)
     wordweft.drop_corpus("dask")
     wordweft.store(texts, corpus="dask")

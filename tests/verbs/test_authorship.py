@@ -160,7 +160,8 @@ def test_methods_are_compared_on_the_same_folds(paths):
 def test_a_group_stays_on_one_side(table):
     doubled = pd.concat([table, table.assign(text=table["text"].str[50:])], ignore_index=True)
     doubled = doubled.assign(address=doubled.index % len(table), author=np.tile(np.arange(len(table)) % 2, 2))
-    leaky, kept = (values(wordweft.evaluate("attribute", doubled, group=g, folds=2)) for g in (None, "address"))
+    wordweft.store(doubled, corpus="doubled")
+    leaky, kept = (values(wordweft.evaluate("attribute", "doubled", group=g, folds=2)) for g in (None, "address"))
     assert leaky["graph", "accuracy"] > 0.9 > 0.65 > kept["graph", "accuracy"]
 
 
