@@ -16,7 +16,7 @@ from .baselines import character_svm, forget_counts
 from .harness import Rows, empty_database, main, run, seconds, seconds_and_megabytes, texts_in, written
 
 HEADER = ("Work", "wordweft", "Beside", "Its time", "Ratio")
-REPEATS = 5
+REPEATS = 9
 
 
 def row(work: str, ours: float, peer: str, theirs: float) -> Sequence[object]:

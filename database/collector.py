@@ -4,12 +4,14 @@ import atexit
 import gc
 import sys
 
-OBJECTS_A_COLLECTION = 200_000
+# A small question ends before it has made the first so many.
+FIRST_OBJECTS, OBJECTS_A_COLLECTION = 1_000_000, 200_000
 
 
 def collect_seldom() -> None:
     """Imports and graphs make millions of objects that live on, and the usual threshold has them searched often."""
-    gc.set_threshold(OBJECTS_A_COLLECTION, *gc.get_threshold()[1:])
+    gc.set_threshold(FIRST_OBJECTS)
+    gc.callbacks.append(lambda phase, facts: gc.set_threshold(OBJECTS_A_COLLECTION))
     atexit.register(_skip_last_collection)
 
 

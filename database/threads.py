@@ -1,9 +1,11 @@
-"""A pool of threads that Ctrl-C need not wait for."""
+"""Threads beside the main one."""
 
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+
+BRIEF_TURN_SECONDS = 1e-4
 
 
 @contextmanager
@@ -14,3 +16,14 @@ def threads(count: int) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
+
+
+@contextmanager
+def brief_turns() -> Iterator[None]:
+    """A thread that needs Python only for moments otherwise waits 5 ms for each of them."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(BRIEF_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

@@ -11,7 +11,7 @@ from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
 from . import language as languages
 from . import phrases, typography
-from .models import Model, locate, model_for
+from .models import Model, is_at_hand, locate, model_for
 from .records import clean
 
 if TYPE_CHECKING:
@@ -28,6 +28,12 @@ def annotate(texts: Sequence[str], model: Model) -> list[TextGraph]:
     with TAGGING:
         tagged = _tagger(model)([plain.text for plain in plains])
     return [_graph(*parts, model) for parts in zip(texts, plains, tagged, strict=True)]
+
+
+def prepare(language: str) -> None:
+    """Load the tagger of a language that is likely to come, unless that means a download."""
+    if is_at_hand(model := model_for(language)):
+        annotate([], model)
 
 
 def graphs_of(strings: Sequence[str], language: str | None, default: str = languages.DEFAULT) -> list[TextGraph]:

@@ -5,17 +5,17 @@ import json
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 
 from ..cypher import answers, builds, corpora, documents, texts
 from ..cypher.corpora import Corpus
 from ..cypher.documents import Document
 from ..database.connection import Connection
 from ..database.errors import WordweftError
-from ..database.threads import threads
+from ..database.threads import brief_turns, threads
 from ..database.wording import some
 from . import language as languages
 from . import pipeline, workers
+from .annotator import prepare
 from .models import model_for
 from .pipeline import Pending
 from .readers import Skipped
@@ -129,11 +129,11 @@ def outdate(connection: Connection, corpus: str) -> None:
 
 
 def _language(survey: Survey, fallback: str, *, tags_here: bool) -> str:
-    """Unpacking the detector needs no Python, so spaCy is imported meanwhile if this process is going to tag."""
-    with threads(1) as thread:
+    """Unpacking the detector needs little Python, so a tagger is loaded meanwhile if this process is going to tag."""
+    with brief_turns(), threads(1) as thread:
         found = thread.submit(languages.of_corpus, survey.excerpts, fallback)
         if tags_here:
-            import_module(".tagger", __package__)
+            prepare(fallback.removesuffix(UNDETECTED))
         return found.result()
 
 

@@ -53,12 +53,20 @@ def locate(model: Model) -> str | None:
         _say_untagged(model.language)
     if model.name is None or model.installed:
         return model.name
-    folder = settings.cache() / "spacy" / f"{model.name}-{model.version}"
+    folder = _folder(model)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / "download.lock"):
         if not folder.exists():
             _fetch(model, folder)
     return str(folder)
+
+
+def is_at_hand(model: Model) -> bool:
+    return model.installed or _folder(model).exists()
+
+
+def _folder(model: Model) -> Path:
+    return settings.cache() / "spacy" / f"{model.name}-{model.version}"
 
 
 @cache

@@ -1,20 +1,24 @@
 """spaCy, cut down to what makes terms: the tokeniser and the tagger."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.util import registry
 from thinc.api import NumpyOps
 
 from ..cypher.batches import batches
 from ..cypher.textgraph import Integers, Whole
 from .layers import speed_up
+from .models import FETCHED
 
 UNUSED = ["parser", "senter", "ner", "lemmatizer", "trainable_lemmatizer"]
+UNRULED = "wordweft.unruled"
 WITHOUT_SPACES = frozenset({"ja", "km", "lo", "my", "th", "zh"})
 # Memory grows with the length of what is tagged at once, and small batches stay in the processor's cache.
 PIECE_CHARACTERS = 5_000
@@ -48,7 +52,7 @@ class Tokens(NamedTuple):
 
 class Tagger:
     def __init__(self, language: str, location: str | None) -> None:
-        self.nlp = spacy.load(location, exclude=UNUSED) if location else _tokeniser(language)
+        self.nlp = _loaded(language, location) if location else _tokeniser(language)
         self.spaced = language not in WITHOUT_SPACES
         # The ruler maps tags to parts of speech. It runs once for each new term, not on every token.
         has_ruler = self.nlp.has_pipe("attribute_ruler")
@@ -108,6 +112,19 @@ def _part_of_speech(name: str, tagged: str, *, is_punct: bool) -> str:
     if is_punct and name not in "%&#@§":
         return "PUNCT"
     return "X" if tagged in ("", "PUNCT", "SPACE") else tagged
+
+
+def _unruled() -> Callable[[Language], Tokenizer]:
+    return lambda nlp: Tokenizer(nlp.vocab)
+
+
+registry.tokenizers.register(UNRULED, func=_unruled)
+
+
+def _loaded(language: str, location: str) -> Language:
+    """spaCy compiles a language's usual rules for tokens, only to replace them with those that the model holds."""
+    config = {"nlp": {"tokenizer": {"@tokenizers": UNRULED}}} if language in FETCHED else {}
+    return spacy.load(location, exclude=UNUSED, config=config)
 
 
 def _tokeniser(language: str) -> Language:
