@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -23,13 +24,32 @@ def row(work: str, ours: float, peer: str, theirs: float) -> Sequence[object]:
     return [work, f"{ours:.1f} s", peer, f"{theirs:.1f} s", f"{theirs / ours:.2f}×"]
 
 
+def from_files(scratch: Path, *command: object) -> float:
+    with empty_database(scratch):
+        return seconds(run, *command)
+
+
+def around(ours: Callable[[], float], *theirs: Callable[[], float]) -> Iterator[tuple[float, float]]:
+    """Each peer's time, after the mean of ours before and after it, since the machine's speed drifts."""
+    before = ours()
+    for peer in theirs:
+        between, after = peer(), ours()
+        yield (before + after) / 2, between
+        before = after
+
+
 def ingest(corpora: Path, scratch: Path) -> Rows:
-    source, work = corpora / "c50", "`c50`, files to graph"
-    with empty_database(scratch):
-        ours = seconds(run, "ingest", source)
-    yield row(work, ours, "spaCy's default pipeline, storing nothing", seconds(pipelines.read, source))
-    with empty_database(scratch):
-        yield row(work, ours, "that pipeline and `py2neo.bulk`", seconds(pipelines.store, source, server.start()))
+    source = corpora / "c50"
+
+    def with_py2neo() -> float:
+        with empty_database(scratch):
+            return seconds(pipelines.store, source, server.start())
+
+    times = around(
+        partial(from_files, scratch, "ingest", source), partial(seconds, pipelines.read, source), with_py2neo
+    )
+    for peer, (ours, theirs) in zip(("storing nothing", "with `py2neo.bulk`"), times, strict=True):
+        yield row("`c50`, files to graph", ours, f"spaCy's default pipeline, {peer}", theirs)
 
 
 def attribution(corpora: Path, scratch: Path) -> Rows:
@@ -41,25 +61,27 @@ def attribution(corpora: Path, scratch: Path) -> Rows:
         character_svm(list(texts.values()), [Path(name).parts[0] for name in texts], list(texts_in(unknown).values()))
 
     with empty_database(scratch):
-        first, again = (seconds(run, "attribute", known, unknown) for _ in range(2))
-    peer = "a character 3- to 5-gram SVM", seconds(svm)
-    yield row("Attribution of stored `c50`", again, *peer)
-    yield row("Attribution of `c50` from files", first, *peer)
+        first = seconds(run, "attribute", known, unknown)
+        ((stored, theirs),) = around(partial(seconds, run, "attribute", known, unknown), partial(seconds, svm))
+    for work, ours in (("Attribution of stored `c50`", stored), ("Attribution of `c50` from files", first)):
+        yield row(work, ours, "a character 3- to 5-gram SVM", theirs)
 
 
 def centralities(corpora: Path, scratch: Path) -> Rows:
     source = corpora / "c50" / "C50train"
     walks = [walk for _, walk in stored_words(source)]
     command = ("measure", source, "--words", "--measures", "degree,closeness,betweenness,pagerank")
-    ours = seconds(run, *command, "--output", scratch / "measures.csv")
-    for name, peer in (("networkx", peers.centralities_by_networkx), ("igraph", peers.centralities_by_igraph)):
-        yield row("Four centralities for each of 2,500 stored texts", ours, name, seconds(peer, walks))
+    graphs = {"networkx": peers.centralities_by_networkx, "igraph": peers.centralities_by_igraph}
+    measured = partial(seconds, run, *command, "--output", scratch / "measures.csv")
+    times = around(measured, *(partial(seconds, peer, walks) for peer in graphs.values()))
+    for name, (ours, theirs) in zip(graphs, times, strict=True):
+        yield row("Four centralities for each of 2,500 stored texts", ours, name, theirs)
 
 
 def keywords(corpora: Path, scratch: Path) -> Rows:
-    with empty_database(scratch):
-        ours = seconds(run, "keywords", corpora / "c50", "--output", scratch / "keywords.csv")
-    yield row("Keywords of `c50` from files", ours, "pytextrank", seconds(pipelines.rank, corpora / "c50"))
+    command = partial(from_files, scratch, "keywords", corpora / "c50", "--output", scratch / "keywords.csv")
+    for ours, theirs in around(command, partial(seconds, pipelines.rank, corpora / "c50")):
+        yield row("Keywords of `c50` from files", ours, "pytextrank", theirs)
 
 
 def question(corpora: Path, scratch: Path) -> Rows:

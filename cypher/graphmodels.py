@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..database.errors import WordweftError
+from .batches import batches
 from .textgraph import CHUNK_TAGS, IOB_TAGS, Edges, Integers, TextGraph
 from .wordgraph import INIT, Kind, WordGraph, ends
 
@@ -173,15 +174,14 @@ def _passage(text: TextGraph, kept: NDArray[np.bool_], keys: list[str], index: d
 
 
 def _tallied(occurrences: Iterator[Listed]) -> Edges:
-    parts: list[Edges] = []
-    listed = 0
-    for source, target, label in occurrences:
+    tallies: list[Edges] = []
+    for batch in batches(occurrences, lambda listed: len(listed[0]), EDGES_A_TALLY):
+        source, target, label = map(np.concatenate, zip(*batch, strict=True))
         other = source != target
-        parts.append(Edges(source[other], target[other], label[other], np.ones_like(source[other])))
-        listed += len(source)
-        if listed > max(EDGES_A_TALLY, len(parts[0].source)):
-            parts, listed = [Edges.joined(parts)], 0
-    return Edges.joined(parts)
+        tallies.append(Edges.tally(source[other], target[other], label[other]))
+        if sum(len(own.source) for own in tallies[1:]) > len(tallies[0].source):
+            tallies = [Edges.joined(tallies)]
+    return tallies[0] if len(tallies) == 1 else Edges.joined(tallies)
 
 
 def _with_init(graph: WordGraph) -> WordGraph:

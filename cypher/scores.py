@@ -19,7 +19,7 @@ from .wordgraph import UNIT_LENGTH, WordGraph, grouped
 Values = NDArray[np.float64]
 
 # GDS's defaults stop so early that the top words change.
-PAGERANK: dict[str, Any] = {"maxIterations": 200, "tolerance": 1e-8}
+PAGERANK_STEPS = 200
 EIGENVECTOR = {"steps": 5000, "tolerance": 1e-10}
 # A graph with more edges than this is worth GDS's own threads.
 LARGE = 20_000
@@ -29,11 +29,12 @@ MOST_THREADS = 3
 
 @dataclass(frozen=True)
 class Settings:
-    """`sample` is the number of words that paths start from, or None for all."""
+    """`sample` is the number of words that paths start from, or None for all. `tolerance` is PageRank's."""
 
     seed: int = 0
     sample: int | None = None
     resolution: float = 1.0
+    tolerance: float = 1e-8
 
 
 def scores_of(
@@ -156,7 +157,8 @@ def _betweenness(batch: Batch) -> Values:
 
 def _pagerank(batch: Batch) -> Values:
     """Dividing by the graph's sum also gives back what words without out-edges lose."""
-    ranks = batch.stream("pagerank", weight="count" if batch.weighted else None, **PAGERANK)
+    limits: dict[str, Any] = {"maxIterations": PAGERANK_STEPS, "tolerance": batch.settings.tolerance}
+    ranks = batch.stream("pagerank", weight="count" if batch.weighted else None, **limits)
     return np.concatenate([own / own.sum() for own in batch.split(ranks)])
 
 

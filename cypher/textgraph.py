@@ -29,10 +29,13 @@ class Edges(NamedTuple):
     def tally(cls, source: Whole, target: Whole, label: Whole, times: Whole | None = None) -> "Edges":
         """Add up the listings of each edge, which count once each unless `times` says otherwise."""
         shape = [int(column.max(initial=0)) + 1 for column in (source, target, label)]
-        keys, listed = np.unique(np.ravel_multi_index((source, target, label), shape), return_inverse=True)
-        return cls(
-            *(column.astype(np.int32) for column in (*np.unravel_index(keys, shape), np.bincount(listed, times)))
-        )
+        listings = np.ravel_multi_index((source, target, label), shape)
+        if times is None:
+            keys, sums = np.unique(listings, return_counts=True)
+        else:
+            keys, listed = np.unique(listings, return_inverse=True)
+            sums = np.bincount(listed, times)
+        return cls(*(column.astype(np.int32) for column in (*np.unravel_index(keys, shape), sums)))
 
     @classmethod
     def joined(cls, parts: Iterable["Edges"]) -> "Edges":

@@ -69,4 +69,7 @@ def _detect(text: str, sure: float) -> str | None:
 def _detector() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # The table has half precision, which NumPy would widen for each text.
+    detector.nb_ptc = detector.nb_ptc.astype("float32")
+    return detector

@@ -32,6 +32,8 @@ METHODS = {
 }
 WINDOW = 4
 SAMPLE = 500
+# Ranking phrases takes three or four digits of PageRank, and each further digit costs as much.
+TOLERANCE = 1e-4
 NOMINAL = ("ADJ", "NOUN", "PROPN")
 
 
@@ -67,6 +69,7 @@ def each_central(
     """What `finish` makes of each of so many groups, while the database works on the next ones."""
     name, weighted = METHODS[method]
     (measure,) = chosen(name, words=True)
+    settings = Settings(seed, SAMPLE, tolerance=TOLERANCE)
     waiting: deque[tuple[Sequence[TextGraph], GraphModel]] = deque()
 
     def derived(texts: Sequence[TextGraph]) -> WordGraph:
@@ -84,4 +87,4 @@ def each_central(
         lifted = own + (own.mean() / 100 if own.any() else 1)
         return finish(Central(texts, vertices, (lifted / lifted.sum()).round(9)))
 
-    return for_each(connection, map(derived, groups), total, [measure], Settings(seed, SAMPLE), finished)
+    return for_each(connection, map(derived, groups), total, [measure], settings, finished)
