@@ -2,6 +2,7 @@
 
 import logging
 import re
+import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -50,10 +51,11 @@ JOBS = {
     "topics": Job(wordweft.topics, ASKED, plain.topics, "NMF"),
     "measure": Job(wordweft.measure, ASKED, plain.measure, "networkx", {"measures": "density,clustering"}),
     "graph communities": Job(wordweft.find_communities, ASKED, plain.communities, "networkx's Louvain"),
-    "graph export": Job(wordweft.export_graph, ASKED, plain.export, "networkx"),
+    "graph export": Job(wordweft.export_graph, ASKED, plain.export, "networkx", {"format": "graphml"}),
     "graph links": Job(wordweft.predict_links, ASKED, plain.links, "networkx"),
     "graph patterns": Job(wordweft.find_patterns, ASKED),
-    "graph build": Job(wordweft.build_graph, ASKED),
+    # Under the name that the command has used, it would first delete that graph.
+    "graph build": Job(lambda source: wordweft.build_graph(source, uuid.uuid4().hex), ASKED),
 }
 EVERYWHERE = ["similar", "contrast", "keywords", "summarize", "topics", "measure"]
 
@@ -66,7 +68,7 @@ def timed(shape: str, sides: Mapping[str, Side], commands: Sequence[str]) -> Row
         job = JOBS[command]
         paths = {source: sides[source].path for source in job.sources}
         options = {**job.options, **({"reference": paths.pop("reference")} if "reference" in paths else {})}
-        typed = [word for name, value in {**options, "format": "csv"}.items() for word in flags(name, value)]
+        typed = [word for name, value in {"format": "csv", **options}.items() for word in flags(name, value)]
         cli = seconds(run, *command.split(), *paths.values(), *typed)
         python = seconds(partial(job.verb, **options), *paths.values())
         forget_counts()
