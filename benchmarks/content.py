@@ -12,7 +12,7 @@ from wordweft.analytics.content.centrality import METHODS
 from wordweft.analytics.content.overlap import coherence, rouge
 
 from .harness import Rows, table, texts_in
-from .peers import WORD
+from .plain import WORD
 from .sentiment import saved
 
 SENTENCES = 2
