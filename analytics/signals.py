@@ -52,7 +52,7 @@ def dice_view(texts: Sequence[TextGraph], cohort: Sequence[WordGraph], uri: str 
 
 
 def _derived(texts: Sequence[TextGraph]) -> list[WordGraph]:
-    return [GraphModel().derive([text]) for text in texts]
+    return GraphModel().derive_singly(texts)
 
 
 def _counts(parts: Sequence[Sized], features: list[str], values: Floats) -> Counts:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..cypher.textgraph import TextGraph, shared_terms
+from ..cypher.textgraph import TextGraph, are_words, end_to_end, sentence_spans, shared_terms
 from .arrays import Indexes
 
 CLOSED_CLASSES = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "PUNCT", "SCONJ"})
@@ -45,18 +45,16 @@ class Stream:
 
 def stream(graphs: Sequence[TextGraph]) -> Stream:
     vocabulary, walks = shared_terms(graphs)
-    chunks, sentences = [], []
-    bounds = np.cumsum([0, *(len(graph.walk) for graph in graphs)])
-    for graph, offset in zip(graphs, bounds, strict=False):
-        chunks.append([graph.chunk_starts + offset, graph.chunk_ends + offset - 1])
-        first, last = graph.sentence_spans()
-        sentences.append([first + offset, last + offset])
+    walk, bounds = np.concatenate(walks), np.cumsum([0, *map(len, walks)])
+    parts_of_speech = [pos for _, pos, _, _ in vocabulary]
+    words = np.flatnonzero(are_words(parts_of_speech)[walk])
     return Stream(
         [name for name, _, _, _ in vocabulary],
-        [pos for _, pos, _, _ in vocabulary],
+        parts_of_speech,
         [tag for _, _, tag, _ in vocabulary],
         [stop or pos in CLOSED_CLASSES for _, pos, _, stop in vocabulary],
-        np.concatenate(walks),
+        walk,
         bounds,
-        *(Spans(*(np.concatenate(column) for column in zip(*spans, strict=True))) for spans in (chunks, sentences)),
+        Spans(end_to_end(graphs, "chunk_starts", bounds), end_to_end(graphs, "chunk_ends", bounds) - 1),
+        Spans(*sentence_spans(words, end_to_end(graphs, "sentence_starts", bounds))),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from itertools import compress, product
+from itertools import compress, count, pairwise
 from typing import Any
 
 import numpy as np
@@ -11,22 +11,14 @@ from numpy.typing import NDArray
 
 from ..database.errors import WordweftError
 from .batches import batches
-from .textgraph import CHUNK_TAGS, IOB_TAGS, Edges, Integers, TextGraph
-from .wordgraph import INIT, Kind, WordGraph, ends
+from .passages import MODELS, POS_TAGS, STAR_KINDS, Kept, Listed, Passage
+from .textgraph import Edges, Integers, TextGraph, cut
+from .wordgraph import INIT, WordGraph, ends
 
-POS_TAGS = (
-    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART",
-    "PRON", "PROPN", "SCONJ", "SYM", "VERB", "X",
-)  # fmt: skip
-POS_INDEX = {tag: index for index, tag in enumerate(POS_TAGS)}
 WIDEST_WINDOW = 100
 # Edges are tallied whenever this many have been listed, so that memory follows the graph and not the texts.
 EDGES_A_TALLY = 4_000_000
-
-COOCCURRENCE_KINDS = (Kind("NEAR"),)
-STAR_KINDS = (*(Kind("NEXT", (("pos", pos),)) for pos in POS_TAGS), Kind("WORD"))
-NEXT_KINDS = tuple(Kind("NEXT", (("pos", pos), ("iob", iob))) for pos, iob in product(POS_TAGS, IOB_TAGS))
-ENRICHED_KINDS = (*NEXT_KINDS, *(Kind("CHUNK", (("tag", tag),)) for tag in CHUNK_TAGS), Kind("SENTENCE"))
+TOKENS_A_PASSAGE = 30_000
 
 
 @dataclass(frozen=True)
@@ -65,23 +57,15 @@ class GraphModel:
 
     def derive(self, texts: Sequence[TextGraph]) -> WordGraph:
         """The graph of these texts together. No edge leads from one text to the next."""
-        kept = [self._kept(text) for text in texts]
-        keys = [self._keys(text, terms) for text, terms in zip(texts, kept, strict=True)]
-        vertices = sorted(set().union(*keys))
-        index = {key: vertex for vertex, key in enumerate(vertices)}
-        passages = [_passage(*parts, index) for parts in zip(texts, kept, keys, strict=True)]
-        connect, kinds = MODELS[self.graph]
-        edges = _tallied(listed for passage in passages for listed in connect(passage, self))
-        walk = np.concatenate([passage.walk for passage in passages])
-        bounds = np.cumsum([0, *(len(passage.walk) for passage in passages)], dtype=np.int32)
-        graph = WordGraph(vertices, None, walk, bounds, edges, kinds, self.directed, self.weighted)
-        if self.graph == "enriched":
-            return replace(
-                graph,
-                words=[key.rpartition(" ")[0] for key in vertices],
-                pos=[key.rpartition(" ")[2] for key in vertices],
-            )
-        return _with_init(graph) if self.graph == "star" else graph
+        return self._derived([texts])[0]
+
+    def derive_each(self, groups: Iterable[Sequence[TextGraph]]) -> Iterator[WordGraph]:
+        """The graph of each group. Small ones are derived together, since NumPy's calls cost more than their work."""
+        for batch in batches(groups, lambda texts: sum(len(text.walk) + 1 for text in texts), TOKENS_A_PASSAGE):
+            yield from self._derived(batch)
+
+    def derive_singly(self, texts: Iterable[TextGraph]) -> list[WordGraph]:
+        return list(self.derive_each([text] for text in texts))
 
     def segments(self, text: TextGraph, words: int | None) -> list[TextGraph]:
         """Runs of this many of the words that the model keeps, or else the text. What is left over is in none."""
@@ -104,6 +88,51 @@ class GraphModel:
         lower = list(map(str.lower, words))
         return _stemmer(language)(lower) if self.stems else lower
 
+    def _derived(self, groups: Sequence[Sequence[TextGraph]]) -> list[WordGraph]:
+        """The vertices of all the groups are numbered in turn, and their one graph is then cut apart."""
+        keys, firsts, kept = [], [0], list[Kept]()
+        for texts in groups:
+            flags = list(map(self._kept, texts))
+            own = list(map(self._keys, texts, flags))
+            keys.append(sorted(set().union(*own)))
+            vertex = dict(zip(keys[-1], count(firsts[-1]), strict=False)).__getitem__
+            kept += zip(texts, flags, [list(map(vertex, listed)) for listed in own], strict=True)
+            firsts.append(firsts[-1] + len(keys[-1]))
+        walk, bounds, edges = self._connected(kept)
+        lowest = np.repeat(np.array(firsts[:-1], dtype=np.int32), np.diff(firsts))
+        cuts = np.searchsorted(edges.source, firsts).tolist()
+        shifted = edges._replace(source=edges.source - lowest[edges.source], target=edges.target - lowest[edges.target])
+        texts_before = np.cumsum([0, *map(len, groups)])
+        parts = zip(
+            keys,
+            cut(walk - lowest[walk], bounds[texts_before].tolist()),
+            (bounds[first : last + 1] - bounds[first] for first, last in pairwise(texts_before.tolist())),
+            map(Edges, *(cut(column, cuts) for column in shifted)),
+            strict=True,
+        )
+        return [self._graph(*part) for part in parts]
+
+    def _connected(self, kept: Sequence[Kept]) -> tuple[Integers, Integers, Edges]:
+        """The walk over the texts, the bounds of each in it, and the edges."""
+        walks, lengths = [], [np.zeros(1, dtype=np.intp)]
+
+        def occurrences() -> Iterator[Listed]:
+            for passage in map(Passage.of, batches(kept, lambda own: len(own[0].walk), TOKENS_A_PASSAGE)):
+                walks.append(passage.walk)
+                lengths.append(np.bincount(passage.owners, minlength=len(passage.texts)))
+                for source, target, label in MODELS[self.graph][0](passage, self.window):
+                    yield *ends(source, target, self.directed), label
+
+        edges = _tallied(occurrences())
+        return np.concatenate(walks), np.concatenate(lengths).cumsum(dtype=np.int32), edges
+
+    def _graph(self, keys: list[str], walk: Integers, bounds: Integers, edges: Edges) -> WordGraph:
+        words, pos = keys, None
+        if self.graph == "enriched":
+            words, pos = [key.rpartition(" ")[0] for key in keys], [key.rpartition(" ")[2] for key in keys]
+        graph = WordGraph(words, pos, walk, bounds, edges, MODELS[self.graph][1], self.directed, self.weighted)
+        return _with_init(graph) if self.graph == "star" else graph
+
     def _kept(self, text: TextGraph) -> NDArray[np.bool_]:
         kept = np.array([pos in self.pos for pos in text.pos], dtype=bool) if self.pos else text.is_word()
         return kept if self.stop_words else kept & ~np.array(text.stop, dtype=bool)
@@ -115,62 +144,6 @@ class GraphModel:
         if self.graph == "enriched":
             return [f"{word} {pos}" for word, pos in zip(words, compress(text.pos, flags), strict=True)]
         return words
-
-
-@dataclass(frozen=True)
-class Passage:
-    """The kept tokens of a text: their `positions` in it, and their vertices."""
-
-    text: TextGraph
-    positions: NDArray[np.intp]
-    walk: Integers
-
-    def pos(self) -> Integers:
-        other = POS_INDEX["X"]
-        tags = np.array([POS_INDEX.get(pos, other) for pos in self.text.pos], dtype=np.int32)
-        return tags[self.text.walk[self.positions]]
-
-    def spans(self, starts: Integers, stops: Integers, labels: Integers) -> "Listed":
-        """An edge from the first to the last kept word of each span."""
-        first, last = np.searchsorted(self.positions, starts), np.searchsorted(self.positions, stops) - 1
-        long = last > first
-        return self.walk[first[long]], self.walk[last[long]], labels[long]
-
-
-# The source, the target and the label of each occurrence of an edge.
-Listed = tuple[Integers, Integers, Integers]
-
-
-def _cooccurrence(passage: Passage, model: GraphModel) -> Iterator[Listed]:
-    for step in range(1, model.window):
-        first, second = passage.walk[:-step], passage.walk[step:]
-        yield *ends(first, second, model.directed), np.zeros_like(first)
-
-
-def _star(passage: Passage, model: GraphModel) -> Iterator[Listed]:
-    yield passage.walk[:-1], passage.walk[1:], passage.pos()[1:]
-
-
-def _enriched(passage: Passage, model: GraphModel) -> Iterator[Listed]:
-    text = passage.text
-    yield passage.walk[:-1], passage.walk[1:], (passage.pos() * len(IOB_TAGS) + text.iob()[passage.positions])[1:]
-    yield passage.spans(text.chunk_starts, text.chunk_ends, len(NEXT_KINDS) + text.chunk_tags)
-    starts = text.sentence_starts
-    yield passage.spans(starts, np.append(starts, len(text.walk))[1:], np.full_like(starts, len(ENRICHED_KINDS) - 1))
-
-
-MODELS: dict[str, tuple[Callable[[Passage, GraphModel], Iterator[Listed]], tuple[Kind, ...]]] = {
-    "cooccurrence": (_cooccurrence, COOCCURRENCE_KINDS),
-    "star": (_star, STAR_KINDS),
-    "enriched": (_enriched, ENRICHED_KINDS),
-}
-
-
-def _passage(text: TextGraph, kept: NDArray[np.bool_], keys: list[str], index: dict[str, int]) -> Passage:
-    vertices = np.zeros(len(kept), dtype=np.int32)
-    vertices[kept] = list(map(index.__getitem__, keys))
-    positions = np.flatnonzero(kept[text.walk])
-    return Passage(text, positions, vertices[text.walk[positions]])
 
 
 def _tallied(occurrences: Iterator[Listed]) -> Edges:

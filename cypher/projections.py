@@ -42,7 +42,8 @@ def projected(
     """Project graphs of one model together. Their edges' `weight` property is a count or a length."""
     offsets = np.cumsum([0, *map(len, graphs)])
     links = [graph.links(undirected=undirected) for graph in graphs]
-    ends = np.hstack([np.stack([own.source, own.target]) + offset for own, offset in zip(links, offsets, strict=False)])
+    sources, targets, _ = zip(*links, strict=True)
+    ends = np.stack([np.concatenate(sources), np.concatenate(targets)]) + offsets[:-1].repeat(list(map(len, sources)))
     weights = np.concatenate([own.lengths() if weight == "length" else own.weight for own in links], dtype=float)
     size = int(offsets[-1])
     if not ends.size:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from scipy.sparse import csgraph
 from ..database.connection import Connection
 from .projections import Projection, Weight, projected
 from .queries import query
+from .textgraph import cut
 from .wordgraph import UNIT_LENGTH, WordGraph, grouped
 
 Values = NDArray[np.float64]
@@ -72,7 +74,7 @@ class Batch:
         return np.repeat(sizes, sizes)
 
     def split(self, values: Values) -> list[Values]:
-        return np.split(values, np.cumsum(list(map(len, self.graphs)))[:-1])
+        return cut(values, accumulate(map(len, self.graphs), initial=0))
 
     def projection(self, *, undirected: bool = False, weight: Weight = None) -> Projection:
         undirected = undirected and self.directed

@@ -38,7 +38,8 @@ def write(connection: Connection, parts: Iterable[Part]) -> None:
     places: dict[str, str] = {}
     for part in parts:
         if stored := part.get("texts"):
-            documents.write(connection, "", [], {own["hash"]: texts.as_graph(dict(own)) for _, _, own in stored})
+            graphs = texts.as_graphs([[own[name] for name in texts.FIELDS] for _, _, own in stored])
+            documents.write(connection, "", [], dict(zip((own["hash"] for _, _, own in stored), graphs, strict=True)))
             places.update(
                 map(tuple, connection.run(query("snapshot_write_texts"), rows=[_bare(*row) for row in stored]))
             )

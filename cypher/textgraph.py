@@ -76,8 +76,7 @@ class TextGraph:
         characters = np.cumsum([0, *(len(graph.text) + 2 for graph in graphs)])
 
         def shifted(name: str, offsets: Whole) -> Integers:
-            parts = [getattr(graph, name) + offset for graph, offset in zip(graphs, offsets, strict=False)]
-            return np.concatenate(parts, dtype=np.int32)
+            return end_to_end(graphs, name, offsets).astype(np.int32)
 
         return cls(
             "\n\n".join(graph.text for graph in graphs),
@@ -146,13 +145,6 @@ class TextGraph:
         tags[self.chunk_starts] -= 1
         return tags
 
-    def sentence_spans(self) -> tuple[Integers, Integers]:
-        """The positions of the first and the last word of each sentence that has two words or more."""
-        words = self.word_positions().astype(np.int32)
-        first = np.searchsorted(words, self.sentence_starts)
-        last = np.append(first[1:], len(words))[: len(first)] - 1
-        return words[first[last > first]], words[last[last > first]]
-
     def next_edges(self) -> Edges:
         """From each token to the one after it, labelled with the IOB tag of the latter."""
         return Edges.tally(self.walk[:-1], self.walk[1:], self.iob()[1:])
@@ -165,13 +157,38 @@ class TextGraph:
 
     def sentence_edges(self) -> Edges:
         """From the first to the last word of each sentence of two words or more."""
-        first, last = self.sentence_spans()
+        first, last = sentence_spans(self.word_positions(), self.sentence_starts)
         return Edges.tally(self.walk[first], self.walk[last], np.zeros_like(first))
 
 
 def are_words(parts_of_speech: Sequence[str]) -> NDArray[np.bool_]:
     """Which are other than punctuation."""
     return np.array([pos != "PUNCT" for pos in parts_of_speech], dtype=bool)
+
+
+def sentence_spans(words: NDArray[np.intp], starts: Whole) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Of the positions of words, the first and the last in each sentence that has two or more."""
+    first, last, _ = span_ends(words, starts, np.append(starts, np.iinfo(np.intp).max)[1:])
+    return words[first], words[last]
+
+
+def span_ends(kept: Whole, starts: Whole, stops: Whole) -> tuple[Whole, Whole, NDArray[np.bool_]]:
+    """The places among `kept` positions of the first and the last in each span that has two, and which spans do."""
+    first, last = np.searchsorted(kept, starts), np.searchsorted(kept, stops) - 1
+    long = last > first
+    return first[long], last[long], long
+
+
+def end_to_end(graphs: Sequence[TextGraph], name: str, offsets: Whole) -> NDArray[np.intp]:
+    """One of the arrays of all the texts, each with its offset added."""
+    parts = [getattr(graph, name) for graph in graphs]
+    joined: NDArray[np.intp] = np.repeat(offsets[: len(parts)], list(map(len, parts))) + np.concatenate(parts)
+    return joined
+
+
+def cut(values: Any, bounds: Iterable[int]) -> list[Any]:
+    """The slices between each bound and the next. NumPy's `split` takes five times as long for each."""
+    return [values[start:end] for start, end in pairwise(bounds)]
 
 
 def shared_terms(graphs: Sequence[TextGraph]) -> tuple[list[tuple[str, str, str, bool]], list[NDArray[np.intp]]]:

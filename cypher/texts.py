@@ -2,10 +2,10 @@
 
 import hashlib
 import sys
-from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from typing import Any
+from itertools import accumulate, chain
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -14,13 +14,25 @@ from ..database.errors import WordweftError
 from . import jobs
 from .batches import batches
 from .queries import query
-from .textgraph import Integers, TextGraph
+from .textgraph import Integers, TextGraph, cut
 
 TOKENS_A_TRANSACTION = 20_000
-TEXTS_A_READ = 200
+TOKENS_A_READ = 100_000
+# What a text costs to read besides its tokens.
+TEXT_TOKENS = 50
 ARRAYS = [field.name for field in fields(TextGraph) if field.type == Integers]
 FIELDS = [field.name for field in fields(TextGraph)]
 STORED = {"tokens", *FIELDS}
+
+
+class Entry(Protocol):
+    """What a document knows of its text."""
+
+    @property
+    def hash(self) -> str: ...
+
+    @property
+    def tokens(self) -> int: ...
 
 
 def text_hash(text: str, annotator: str) -> str:
@@ -32,13 +44,20 @@ def present(connection: Connection, hashes: Iterable[str]) -> set[str]:
     return {row["hash"] for row in connection.run(query("texts_present"), hashes=list(hashes))}
 
 
-def read(connection: Connection, hashes: Sequence[str]) -> list[TextGraph]:
+def size(text: Entry) -> int:
+    """The work of reading it, in tokens."""
+    return text.tokens + TEXT_TOKENS
+
+
+def read(connection: Connection, texts: Sequence[Entry]) -> list[TextGraph]:
     """The graph of each of these texts, in order."""
 
     def part(job: Connection, batch: list[str]) -> dict[str, TextGraph]:
-        return {stored["hash"]: as_graph(stored) for (stored,) in job.run(query("texts_read"), hashes=batch)}
+        found, rows = job.run(query("texts_read"), hashes=batch, fields=FIELDS)[0]
+        return dict(zip(found, as_graphs(rows), strict=True))
 
-    listed = list(batches(dict.fromkeys(hashes), lambda _: 1, TEXTS_A_READ))
+    sizes = {text.hash: size(text) for text in texts}
+    listed = list(batches(sizes, sizes.__getitem__, TOKENS_A_READ))
     # In a job of its own, the server packs one batch while Python unpacks another.
     parts = (
         [part(connection, own) for own in listed]
@@ -46,9 +65,9 @@ def read(connection: Connection, hashes: Sequence[str]) -> list[TextGraph]:
         else jobs.each(connection, part, listed)
     )
     graphs = {key: graph for own in parts for key, graph in own.items()}
-    if graphs.keys() != set(hashes):
+    if graphs.keys() != sizes.keys():
         raise WordweftError("Another command changed the corpus while it was being read. Run this one again.")
-    return [graphs[key] for key in hashes]
+    return [graphs[text.hash] for text in texts]
 
 
 def sweep(connection: Connection) -> None:
@@ -71,9 +90,13 @@ def as_row(key: str, graph: TextGraph) -> dict[str, Any]:
     }
 
 
-def as_graph(stored: dict[str, Any]) -> TextGraph:
-    arrays = {name: np.frombuffer(array("i", stored[name]), dtype=np.int32) for name in ARRAYS}
+def as_graphs(rows: Sequence[Sequence[Any]]) -> list[TextGraph]:
+    """Each row has the stored values of FIELDS."""
+    columns: dict[str, Any] = {name: [row[at] for row in rows] for at, name in enumerate(FIELDS)}
+    for name in ARRAYS:
+        numbers = np.fromiter(chain.from_iterable(columns[name]), np.int32)
+        columns[name] = cut(numbers, accumulate(map(len, columns[name]), initial=0))
     # A corpus repeats the same few thousand strings millions of times.
-    strings = {name: list(map(sys.intern, stored[name])) for name in ("names", "pos", "tags")}
-    stored.update(arrays, **strings)
-    return TextGraph(*map(stored.__getitem__, FIELDS))
+    for name in ("names", "pos", "tags"):
+        columns[name] = [list(map(sys.intern, own)) for own in columns[name]]
+    return list(map(TextGraph, *columns.values()))

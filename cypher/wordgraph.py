@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .textgraph import Edges, Integers, Whole
+from .textgraph import Edges, Integers, Whole, cut
 
 INIT = "(init)"
 PREDICTED = "PREDICTED"
@@ -112,5 +111,4 @@ def aligned(graphs: Sequence[WordGraph]) -> tuple[list[str], list[Integers]]:
 def grouped(keys: Whole, values: NDArray[Any], size: int) -> list[list[Any]]:
     """For each key below `size`, the list of its values: adjacency as a query takes it."""
     listed = values[np.argsort(keys, kind="stable")].tolist()
-    bounds = np.bincount(keys, minlength=size).cumsum().tolist()
-    return [listed[start:end] for start, end in pairwise([0, *bounds])]
+    return cut(listed, [0, *np.bincount(keys, minlength=size).cumsum().tolist()])

@@ -82,7 +82,7 @@ def mirror(connection: Connection, corpus: Corpus, listed: list[Document], sourc
     fallback = source.default + UNDETECTED
     taken = {language if not language.endswith(UNDETECTED) else fallback for language in same.values()}
     if gone or len(same) < len(survey.digests) or len(taken | set(same.values())) > 1:
-        tags_here = not same and workers.tags_here(sum(survey.lengths.values()), source.scheduler)
+        tags_here = not (same or source.scheduler) and workers.is_little(sum(survey.lengths.values()))
         usual = source.language or _language(survey, fallback, tags_here=tags_here)
         changed = {place for place in survey.digests if same.get(place) != usual}
         characters = sum(survey.lengths[place] for place in changed)
@@ -110,7 +110,7 @@ def renew(connection: Connection, corpus: Corpus, listed: list[Document], langua
 
     def pending() -> Iterator[Pending]:
         for document in old:
-            text = texts.read(connection, [document.hash])[0].text
+            text = texts.read(connection, [document])[0].text
             annotator = model_for(document.language).annotator
             yield Pending(replace(document, hash=texts.text_hash(text, annotator), annotator=annotator), text)
 

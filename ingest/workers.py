@@ -30,13 +30,14 @@ def taggers(characters: int, scheduler: str | None) -> AbstractContextManager[tu
     """What tags so much text, and how many tasks it runs at once."""
     if scheduler:
         return _cluster(scheduler)
-    if tags_here(characters, scheduler):
+    if is_little(characters):
         return _thread()
     return _processes(min(int(loky.cpu_count()), MOST_WORKERS, characters // CHARACTERS_A_WORKER))
 
 
-def tags_here(characters: int, scheduler: str | None) -> bool:
-    return not scheduler and characters < CHARACTERS_A_WORKER
+def is_little(characters: int) -> bool:
+    """Whether so much text is tagged in this process, when there is no cluster."""
+    return characters < CHARACTERS_A_WORKER
 
 
 @contextmanager

@@ -1,15 +1,16 @@
 """The centrality of each token's word in the graph of its text, or of its group of texts."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, tee
 from typing import TypeVar
 
 import numpy as np
 
 from ...cypher.graphmodels import GraphModel, has_stemmer
 from ...cypher.scores import Settings
-from ...cypher.textgraph import TextGraph
+from ...cypher.textgraph import TextGraph, cut
 from ...cypher.wordgraph import WordGraph
 from ...database.connection import Connection
 from ..arrays import Floats, Indexes
@@ -50,11 +51,11 @@ def is_tagged(text: TextGraph) -> bool:
     return "_tokens-" not in text.annotator
 
 
-def content_model(texts: Sequence[TextGraph], pos: tuple[str, ...] = ()) -> GraphModel:
+def content_model(texts: Sequence[TextGraph], pos: tuple[str, ...] = (), *, weighted: bool = False) -> GraphModel:
     """Stems without stop words, and only these parts of speech if the texts have any."""
     stems = all(map(has_stemmer, {text.language for text in texts}))
     tagged = 2 * sum(map(is_tagged, texts)) > len(texts)
-    return GraphModel(window=WINDOW, pos=pos if tagged else (), stop_words=False, stems=stems)
+    return GraphModel(window=WINDOW, weighted=weighted, pos=pos if tagged else (), stop_words=False, stems=stems)
 
 
 def each_central(
@@ -72,19 +73,21 @@ def each_central(
     settings = Settings(seed, SAMPLE, tolerance=TOLERANCE)
     waiting: deque[tuple[Sequence[TextGraph], GraphModel]] = deque()
 
-    def derived(texts: Sequence[TextGraph]) -> WordGraph:
-        model = replace(content_model(texts, pos), weighted=weighted)
-        waiting.append((texts, model))
-        return model.derive(texts)
+    def derived() -> Iterator[WordGraph]:
+        for model, alike in groupby(groups, lambda texts: content_model(texts, pos, weighted=weighted)):
+            handed, kept = tee(alike)
+            for graph, texts in zip(model.derive_each(handed), kept, strict=True):
+                waiting.append((texts, model))
+                yield graph
 
     def finished(network: Network) -> Result:
         (texts, model), graph = waiting.popleft(), network.graph
         vertices = [np.full(len(text.walk), -1) for text in texts]
-        for text, places, walk in zip(texts, vertices, np.split(graph.walk, graph.bounds[1:-1]), strict=True):
+        for text, places, walk in zip(texts, vertices, cut(graph.walk, graph.bounds.tolist()), strict=True):
             places[model.positions(text)] = walk
-        own = np.nan_to_num(measure.formula(network)) if len(graph) else np.zeros(0)
+        own = np.fmax(measure.formula(network), 0) if len(graph) else np.zeros(0)
         # A word that has none of the measure still counts a little, so that a short text has keywords.
-        lifted = own + (own.mean() / 100 if own.any() else 1)
+        lifted = own + (own.sum() / len(own) / 100 if own.any() else 1)
         return finish(Central(texts, vertices, (lifted / lifted.sum()).round(9)))
 
-    return for_each(connection, map(derived, groups), total, [measure], settings, finished)
+    return for_each(connection, derived(), total, [measure], settings, finished)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...cypher import projections
-from ...cypher.graphmodels import COOCCURRENCE_KINDS
+from ...cypher.passages import COOCCURRENCE_KINDS
 from ...cypher.scores import Settings, scores_of
 from ...cypher.textgraph import Edges, TextGraph
 from ...cypher.wordgraph import WordGraph

@@ -68,7 +68,7 @@ class GraphMeasures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Texts) -> pd.DataFrame:
         model, measures = self.model(), chosen(self.measures, words=False)
         parts = [model.segments(text, self.segment) for text in as_graphs(X, self.language)]
-        graphs = [model.derive([part]) for own in parts for part in own]
+        graphs = model.derive_singly(part for own in parts for part in own)
         settings = Settings(self.seed, self.sample)
         check_time(graphs, measures, settings, exact=self.exact)
         with connect(self.uri) as connection:

@@ -34,9 +34,7 @@ class ClassDice(TextClassifier):
 
     def scores(self, graphs: Sequence[TextGraph]) -> Floats:
         with connect(self.uri) as connection:
-            return dice(
-                connection, self._prepared(connection, [GraphModel().derive([g]) for g in graphs]), self.graphs_
-            )
+            return dice(connection, self._prepared(connection, GraphModel().derive_singly(graphs)), self.graphs_)
 
     def _prepared(self, connection: Connection, graphs: list[WordGraph]) -> list[WordGraph]:
         return graphs

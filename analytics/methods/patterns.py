@@ -6,7 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from ...cypher.graphmodels import STAR_KINDS, GraphModel
+from ...cypher.graphmodels import GraphModel
+from ...cypher.passages import STAR_KINDS
 from ...cypher.textgraph import TextGraph
 from ...cypher.wordgraph import INIT, WordGraph
 from ...ingest.wordnet import hypernym

@@ -48,7 +48,7 @@ class DiceVerifier(Verifier):
         with connect(self.uri) as connection:
             for first in range(0, len(sides.known), CASES_A_QUERY):
                 cases = slice(first, first + CASES_A_QUERY)
-                left = [MODEL.derive(sides.texts[side]) for side in sides.unknown[cases]]
+                left = list(MODEL.derive_each(sides.texts[side] for side in sides.unknown[cases]))
                 right = [examples[side] for side in sides.known[cases]]
                 owners = np.repeat(np.arange(len(left)), list(map(len, right)))
                 found = dice(connection, left, [g for own in right for g in own], (range(len(left)), owners.tolist()))
@@ -56,14 +56,14 @@ class DiceVerifier(Verifier):
         return np.array(rows)
 
     def _examples(self, texts: Sequence[TextGraph]) -> list[WordGraph]:
-        return [MODEL.derive([text]) for text in texts]
+        return MODEL.derive_singly(texts)
 
 
 class SubgraphDiceVerifier(DiceVerifier):
     """The same with the largest subgraphs into which edge betweenness splits each known text."""
 
     def _examples(self, texts: Sequence[TextGraph]) -> list[WordGraph]:
-        return [part for text in texts for part in _subgraphs(MODEL.derive([text]))]
+        return [part for graph in MODEL.derive_singly(texts) for part in _subgraphs(graph)]
 
 
 class MergedDiceVerifier(DiceVerifier):

@@ -104,7 +104,7 @@ def find_patterns(source: Source, *, top: int = 5, **options: Unpack[Graphing]) 
         (found,) = graph_sets(space, settled, (source, options.get("by")))
         model, alone = found.recipe.model, []
         for (name, _), texts in with_texts(space.connection, found.groups):
-            graphs = [model.derive([part]) for text in texts for part in model.segments(text, found.recipe.segment)]
+            graphs = model.derive_singly(part for text in texts for part in model.segments(text, found.recipe.segment))
             if len(graphs) < 2:
                 alone.append(name)
                 continue

@@ -23,7 +23,6 @@ from .selection import Selection, conditions
 log = logging.getLogger(__name__)
 
 EACH = "document"
-TOKENS_A_READ = 300_000
 
 Group = tuple[str, list[Document]]
 
@@ -86,32 +85,37 @@ class Recipe:
 
     def derive(self, connection: Connection, groups: Sequence[Group]) -> list[list[Member]]:
         """For each group its graph, or one for each of its segments. Links are not yet predicted."""
-        derived = [self._members(group, own) for group, own in with_texts(connection, groups)]
+        read = with_texts(connection, groups)
+        if self.segment is None:
+            graphs = self.model.derive_each(own for _, own in read)
+            derived = [[Member(*group, graph)] for group, graph in zip(groups, graphs, strict=True)]
+        else:
+            derived = [self._segments(group, own) for group, own in read]
         if empty := [member.name for own in derived for member in own if not len(member.graph.walk)]:
             log.warning("No word is left in %s: %s", counted(len(empty), "graph"), some(empty))
         return derived
 
-    def _members(self, group: Group, own: list[TextGraph]) -> list[Member]:
+    def _segments(self, group: Group, own: list[TextGraph]) -> list[Member]:
         name, documents = group
-        if self.segment is None:
-            return [Member(name, documents, self.model.derive(own))]
         parts = [
             (d, part)
             for d, text in zip(documents, own, strict=True)
             for part in self.model.segments(text, self.segment)
         ]
-        named = ((f"{name}#{number}", *part) for number, part in enumerate(parts, 1))
-        return [Member(own, [d], self.model.derive([part])) for own, d, part in named if self.only in (None, name, own)]
+        named = [(f"{name}#{number}", *part) for number, part in enumerate(parts, 1)]
+        named = [part for part in named if self.only in (None, name, part[0])]
+        graphs = self.model.derive_singly(part for _, _, part in named)
+        return [Member(title, [d], graph) for (title, d, _), graph in zip(named, graphs, strict=True)]
 
 
 def with_texts(connection: Connection, groups: Sequence[Group]) -> Iterator[tuple[Group, list[TextGraph]]]:
     """Each group with its documents' texts, of which only a few batches are in memory at a time."""
 
     def read(job: Connection, batch: list[Group]) -> list[tuple[Group, list[TextGraph]]]:
-        found = iter(texts.read(job, [document.hash for _, documents in batch for document in documents]))
+        found = iter(texts.read(job, [document for _, documents in batch for document in documents]))
         return [(group, list(islice(found, len(group[1])))) for group in batch]
 
-    listed = batches(groups, lambda group: sum(document.tokens + 50 for document in group[1]), TOKENS_A_READ)
+    listed = batches(groups, lambda group: sum(map(texts.size, group[1])), texts.TOKENS_A_READ)
     with jobs.running(connection, read, listed) as results:
         for batch in results:
             yield from batch

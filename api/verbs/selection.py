@@ -61,7 +61,7 @@ class Selection:
         return hashlib.sha256(" ".join(d.stamp + d.hash for d in self.documents).encode()).hexdigest()[:32]
 
     def graphs(self) -> list[TextGraph]:
-        return texts.read(self.connection, [document.hash for document in self.documents])
+        return texts.read(self.connection, self.documents)
 
     def keep(self, wanted: Iterable[object]) -> "Selection":
         return replace(self, documents=list(compress(self.documents, wanted)))

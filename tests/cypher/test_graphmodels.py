@@ -107,7 +107,18 @@ def test_tallying_on_the_way_changes_nothing(random_texts, monkeypatch):
     model = GraphModel.of({"window": 4})
     at_once = model.derive(random_texts).edges
     monkeypatch.setattr(graphmodels, "EDGES_A_TALLY", 10)
+    monkeypatch.setattr(graphmodels, "TOKENS_A_PASSAGE", 10)
     assert [column.tolist() for column in model.derive(random_texts).edges] == [column.tolist() for column in at_once]
+
+
+@pytest.mark.parametrize("options", [{"window": 4, "stems": True}, {"graph": "star"}, {"graph": "enriched"}])
+def test_graphs_that_are_derived_together_are_those_of_each_alone(random_texts, options):
+    def spelled_out(graph):
+        return graph.words, graph.pos, [column.tolist() for column in (graph.walk, graph.bounds, *graph.edges)]
+
+    model, wordless = GraphModel.of(options), graphs_of(["...", ""], "en")
+    groups = [wordless[:1], *([text] for text in random_texts), [*wordless, *random_texts[:3]], wordless[1:]]
+    assert list(map(spelled_out, model.derive_each(groups))) == [spelled_out(model.derive(own)) for own in groups]
 
 
 @pytest.mark.parametrize(

@@ -54,10 +54,18 @@ def test_the_stored_graph_is_the_enriched_graph_of_castillo_et_al(connection):
     assert rows(connection, EDGES, corpus="elephant", type="SENTENCE") == [("I", "pajamas", {"count": 1})]
 
 
+def test_texts_come_in_order_however_they_are_batched(connection, monkeypatch):
+    strings = ["One.", "A longer text than a batch may be. " * 20, "Two of them.", "One.", "And the last."]
+    store("batched", *strings)
+    monkeypatch.setattr(texts, "TOKENS_A_READ", 120)
+    read = texts.read(connection, documents.read(connection, "batched"))
+    assert [own.fingerprint() for own in read] == [own.fingerprint() for own in graphs_of(strings, "en")]
+
+
 def test_a_graph_is_read_as_it_was_written(connection):
     text = "“Well,” she said.\n\nIt's {a: 1} `odd` \\ and 😀 isn't it? ') DETACH DELETE n //"
     store("round trip", text)
-    (read,) = texts.read(connection, [documents.read(connection, "round trip")[0].hash])
+    (read,) = texts.read(connection, documents.read(connection, "round trip"))
     (made,) = graphs_of([text], "en")
     assert read.text == text
     for field in fields(made):

@@ -19,7 +19,7 @@ def changes(*sources, **options):
 
 
 def stored_texts(connection, corpus):
-    return [graph.text for graph in texts.read(connection, [d.hash for d in documents.read(connection, corpus)])]
+    return [graph.text for graph in texts.read(connection, documents.read(connection, corpus))]
 
 
 def test_a_corpus_mirrors_its_folder(connection, folder):
