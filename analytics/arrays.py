@@ -2,16 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from threadpoolctl import ThreadpoolController
 
 from ..cypher.textgraph import Whole
-from ..database.threads import threads
+from ..database.threads import one_blas_thread, threads
 
 Floats = NDArray[np.floating[Any]]
 Indexes = NDArray[np.intp]
@@ -24,18 +22,14 @@ Result = TypeVar("Result")
 THREADS = min(4, os.cpu_count() or 1)
 # A column that more than this share of the rows use is multiplied faster as a dense one.
 DENSE_SHARE = 0.03
+# Among few rows, it must also make this many products.
+LEAST_DENSE_PRODUCTS = 64
 
 
 def at_once(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """The results in order, from a few threads, which NumPy and SciPy let run side by side."""
-    with _libraries().limit(limits=1), threads(THREADS) as pool:
+    with one_blas_thread(), threads(THREADS) as pool:
         yield from pool.map(work, items)
-
-
-@cache
-def _libraries() -> Any:
-    """Finding NumPy's BLAS takes longer than the work on a few texts."""
-    return ThreadpoolController()
 
 
 def tally(rows: Whole, columns: Whole, shape: tuple[int, int]) -> Matrix:
@@ -56,13 +50,15 @@ def members(groups: Indexes) -> list[Indexes]:
     return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
 
 
-def gram(rows: Matrix) -> Floats:
-    """The product of each row with each."""
-    spread = np.bincount(rows.indices, minlength=rows.shape[1])
-    crowded = spread > max(DENSE_SHARE * rows.shape[0], 8)
-    dense, rest = rows[:, crowded].toarray(), rows[:, ~crowded]
-    products: Floats = dense @ dense.T
-    products += (rest @ rest.T).toarray()
+def gram(rows: Matrix, others: Matrix | None = None) -> Floats:
+    """The product of each row with each of the `others`, or else with each row."""
+    sides = [rows] if others is None else [rows, others]
+    spreads = [np.bincount(side.indices, minlength=side.shape[1]) for side in sides]
+    least = max(DENSE_SHARE**2 * sides[0].shape[0] * sides[-1].shape[0], LEAST_DENSE_PRODUCTS)
+    crowded = spreads[0] * spreads[-1] > least
+    dense, rest = [side[:, crowded].toarray() for side in sides], [side[:, ~crowded] for side in sides]
+    products: Floats = dense[0] @ dense[-1].T
+    products += (rest[0] @ rest[-1].T).toarray()
     return products
 
 

@@ -1,6 +1,7 @@
 """Which texts are written alike, when no author is known."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from math import sqrt
 from typing import Self
 
@@ -25,8 +26,8 @@ from .trees import Tree, consensus, tree_of
 from .vectors import Blend
 from .views import CONTENT, VIEWS, Viewer
 
-# The sample's vectors, and a function that gives the products of any rows' vectors with some centres.
-Vectors = tuple[Matrix, Callable[[Indexes, Matrix], Floats]]
+# The sample's vectors, and a function that gives the products with some centres of each part's vectors.
+Vectors = tuple[Matrix, Callable[[Sequence[Indexes], Matrix], Iterator[Floats]]]
 
 # Past this many texts, a sample is clustered and the others join the nearest cluster.
 MOST_TEXTS = 3000
@@ -75,7 +76,7 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
             centres = means(best) @ self.vectors_
             parts = np.array_split(np.arange(len(graphs)), 1 + len(graphs) // MOST_TEXTS)
             halves = (centres * centres).sum(axis=1) / 2
-            labels = np.concatenate([(products(rows, centres) - halves).argmax(axis=1) for rows in parts])
+            labels = np.concatenate([(own - halves).argmax(axis=1) for own in products(parts, centres)])
             labels[self.sample_] = best
         self.labels_ = by_size(labels) - 1
         return self
@@ -100,7 +101,7 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
             features = self.method_.features(graphs)
             features = features if features.size else np.zeros((len(graphs), 1))
             scores = (features - features.mean(axis=0)) * ratio(1, features.std(axis=0, ddof=1))
-            return scores[self.sample_], lambda rows, centres: scores[rows] @ centres.T
+            return scores[self.sample_], lambda parts, centres: (scores[rows] @ centres.T for rows in parts)
         viewer = Viewer(stream([graphs[at] for at in self.sample_]))
         brevity = SHORT_TOKENS / max(1, np.median(viewer.stream.lengths()))
         weights = dict.fromkeys(VIEWS.values(), 1.0) | {VIEWS["characters"]: 1 + brevity, CONTENT: brevity / 2}
@@ -109,15 +110,14 @@ class StyleClusterer(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         blends = list(at_once(Blend.of, counts))
         bounds = np.cumsum([0, *(blend.width for blend in blends)])
 
-        def products(rows: Indexes, centres: Matrix) -> Floats:
-            viewer, views = Viewer(stream([graphs[at] for at in rows])), list(weights)
+        def products(parts: Sequence[Indexes], centres: Matrix) -> Iterator[Floats]:
+            by_view = [scale * centres[:, a:b] for scale, (a, b) in zip(scales, pairwise(bounds), strict=True)]
 
-            def part(at: int) -> Floats:
-                return scales[at] * blends[at].products(
-                    viewer.count(views[at]), centres[:, slice(*bounds[at : at + 2])]
-                )
+            def of(viewer: Viewer) -> Floats:
+                listed = zip(blends, weights, by_view, strict=True)
+                return np.asarray(sum(at_once(lambda own: own[0].products(viewer.count(own[1]), own[2]), listed)))
 
-            return np.asarray(sum(at_once(part, range(len(views)))))
+            return (of(Viewer(stream([graphs[at] for at in rows]))) for rows in parts)
 
         parts = at_once(lambda at: scales[at] * blends[at].apply(counts[at]), range(len(blends)))
         return side_by_side(list(parts), 1), products

@@ -18,6 +18,7 @@ from .errors import UnavailableError, WordweftError
 from .wording import machine
 
 RETRIES, RETRY_SECONDS = 10, 8
+TEXTS_GO_TO = "Texts go to the Neo4j at %s (database: %s)."
 
 # The driver retries deadlocks by itself, and would log each one as a warning.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -81,7 +82,7 @@ def connect(uri: str | None = None) -> Iterator[Connection]:
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (os.environ.get("NEO4J_USERNAME", server.USERNAME), password) if password else None
         database = os.environ.get("NEO4J_DATABASE") or None
-        machine.warning("Texts go to the Neo4j at %s (database: %s).", uri, database or "its default")
+        machine.warning(TEXTS_GO_TO, uri, database or "its default")
     else:
         local = server.start()
         uri, auth, database = local.uri, (server.USERNAME, local.password), "neo4j"

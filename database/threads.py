@@ -3,7 +3,10 @@
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 BRIEF_TURN_SECONDS = 1e-4
 
@@ -16,6 +19,18 @@ def threads(count: int) -> Iterator[Executor]:
         yield pool
     finally:
         pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Small products, and those made side by side, only make BLAS's threads spin."""
+    limit: AbstractContextManager[object] = _libraries("scipy.linalg" in sys.modules).limit(limits=1)
+    return limit
+
+
+@cache
+def _libraries(with_scipy: bool) -> ThreadpoolController:
+    """Finding them takes longer than the work on a few texts. They are found anew once SciPy has loaded its BLAS."""
+    return ThreadpoolController()
 
 
 @contextmanager

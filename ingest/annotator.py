@@ -9,6 +9,7 @@ import numpy as np
 
 from ..cypher.textgraph import TextGraph
 from ..database.errors import WordweftError
+from ..database.threads import one_blas_thread
 from . import language as languages
 from . import phrases, typography
 from .models import Model, is_at_hand, locate, model_for
@@ -38,14 +39,12 @@ def prepare(language: str) -> None:
 
 def graphs_of(strings: Sequence[str], language: str | None, default: str = languages.DEFAULT) -> list[TextGraph]:
     """The graphs of any strings, which are not stored. Without a language, each gets the one detected."""
-    from threadpoolctl import threadpool_limits
-
     texts = [clean(string) for string in strings]
     forced = languages.checked(language)
     usual = forced or languages.of_corpus(languages.excerpts(texts), default)
     spoken = [forced or languages.of_text(text, usual) for text in texts]
     graphs: dict[int, TextGraph] = {}
-    with threadpool_limits(1):
+    with one_blas_thread():
         for model in map(model_for, dict.fromkeys(spoken)):
             own = [index for index, code in enumerate(spoken) if code == model.language]
             locate(model)

@@ -6,7 +6,6 @@ from concurrent.futures import Executor, Future
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from ..cypher import documents, texts
@@ -15,7 +14,7 @@ from ..cypher.documents import Document
 from ..cypher.textgraph import TextGraph
 from ..database import server
 from ..database.connection import Connection
-from ..database.threads import threads
+from ..database.threads import one_blas_thread, threads
 from . import workers
 from .annotator import annotate
 from .models import locate, model_for
@@ -72,10 +71,9 @@ def store(
             complete &= written.result()
             bar.update(size)
 
-    # The small products of tagging and of detecting languages only make BLAS's threads spin.
     with (
         bar,
-        threadpool_limits(1),
+        one_blas_thread(),
         ExitStack() as last,
         workers.taggers(characters, scheduler) as (taggers, count),
     ):

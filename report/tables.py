@@ -15,6 +15,8 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def as_csv(frame: pd.DataFrame) -> str:
     safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else _inert_column(column))
+    # Python spells a float as NumPy does, and sooner.
+    safe = safe.astype(dict.fromkeys(safe.select_dtypes("float64"), object))
     return str(safe.rename(columns=_inert).to_csv(index=False, lineterminator="\n"))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import uvicorn
 
 from ..analytics.saving import load_model
+from ..database.connection import TEXTS_GO_TO
 from ..database.errors import WordweftError
 from ..database.wording import machine
 from ..verbs.corpus import list_corpora
@@ -25,5 +26,5 @@ def serve(host: str, port: int, models: Sequence[Path], uri: str | None) -> None
     list_corpora(uri)
     log.warning("Serving on http://%s:%d until Ctrl-C. Requests need the token in %s.", host, port, place)
     # Each request would say again where the texts go.
-    machine.setLevel(logging.ERROR)
+    machine.addFilter(lambda record: record.msg != TEXTS_GO_TO)
     uvicorn.run(application(token, loaded, uri), host=host, port=port, log_level="warning", ws="none")

@@ -80,11 +80,12 @@ def summary(found: Central, most: int) -> list[Sentence]:
     weights = [ratio(own, has.summed(own).sum()) for has, own in zip((words, edges), weights, strict=True)]
     worth = (1 + LEAD / (1 + sentences.positions)) / (sentences.lengths + OVERHEAD)
     is_open = sentences.lengths >= min(LEAST_WORDS, sentences.lengths.max(initial=0))
+    repeating = REPEATING * np.bincount(words.sentences, minlength=size)
     chosen: list[int] = []
     while len(chosen) < most and is_open.any():
         gains = np.where(is_open, (words.summed(weights[0]) + edges.summed(weights[1]) / 2) * worth, -1)
         chosen.append(best := int(gains.round(12).argmax()))
-        is_open &= words.summed(words.of(best)) < REPEATING * np.bincount(words.sentences, minlength=size)
+        is_open &= words.summed(words.of(best)) < repeating
         is_open[best] = False
         for has, own in zip((words, edges), weights, strict=True):
             own *= SAID ** has.of(best)

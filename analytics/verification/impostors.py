@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
 from ...cypher.textgraph import TextGraph
-from ..arrays import Flags, Floats, Indexes, Matrix, at_once, ratio, select, tally
+from ..arrays import Flags, Floats, Indexes, Matrix, at_once, gram, ratio, select, tally
 from ..signals import signal_views
 from ..space import Space
 from ..tokens import stream
@@ -121,7 +121,7 @@ def _similarities(space: Space, counts: Counts, sides: Sides) -> Iterator[tuple[
     columns = space.known.columns_of(counts.keys)
     for weighted in (space.presence, space.tfidf):
         vectors = weighted(counts)
-        yield _between(vectors, sides), (vectors @ select(weighted(), columns).T).toarray()
+        yield _between(vectors, sides), gram(vectors, select(weighted(), columns))
     vectors = space.frequencies(counts)
     yield _between(vectors, sides), vectors @ space.frequencies().T
 

@@ -47,10 +47,11 @@ def browse(
     queries = saved_queries()
     shown = queries[one_of(show, queries, "saved query")]
     check_files(export, bloom)
+    looking = not (export or bloom)
     with workspace(options, Reading) as space:
         selection = _chosen(space, source)
         values = {"corpus": selection.corpus.name, **_subject(selection, document, word)}
-        empty = not (export or bloom or space.connection.run(shown.cypher, **values))
+        empty = looking and not space.connection.run(shown.cypher, **values)
         start, signing_in = _browser(space.connection)
     table = pd.DataFrame(
         (own.name, own.question, f"{start}&{urlencode({'cmd': 'edit', 'arg': own.filled(values)}, quote_via=quote)}")
@@ -65,7 +66,7 @@ def browse(
     if bloom:
         Path(bloom).write_text(browsing.perspective(selection.corpus.name, queries.values()), encoding="utf-8")
         log.info("Wrote %s. Import it in Bloom's perspective gallery.", bloom)
-    if not (export or bloom):
+    if looking:
         if empty:
             cure = shown.needs.replace("CORPUS", shlex.quote(selection.title))
             log.warning("This query finds nothing yet. %s", f"First run: {cure}" if cure else "Try another --word.")

@@ -14,6 +14,7 @@ from ..cypher import corpora, documents, projections, schema
 from ..cypher.corpora import Corpus
 from ..cypher.documents import Document
 from ..database import owners, temporary
+from ..database.collector import collecting_seldom
 from ..database.connection import Connection, connect
 from ..database.errors import WordweftError
 from ..ingest import language as languages
@@ -144,7 +145,7 @@ def workspace(options: Mapping[str, Any], allowed: type = Selecting) -> Iterator
         projections.sweep(connection)
         return connection
 
-    with ExitStack() as cleanup:
+    with collecting_seldom(), ExitStack() as cleanup:
         if options.get("temporary"):
             cleanup.enter_context(temporary.home(options.get("uri")))
         yield Workspace(connected, reading, options.get("label_column"), cleanup, [])

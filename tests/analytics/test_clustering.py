@@ -44,7 +44,8 @@ def test_texts_beyond_the_sample_join_the_nearest_cluster(graphs, monkeypatch):
 def test_texts_outside_the_sample_are_measured_as_those_in_it(graphs):
     model = StyleClusterer(3).fit(graphs)
     vectors, products = model._vectors(graphs)
-    assert products(model.sample_, vectors[:3]) == pytest.approx((vectors @ vectors[:3].T).toarray(), abs=1e-5)
+    (found,) = products([model.sample_], vectors[:3])
+    assert found == pytest.approx((vectors @ vectors[:3].T).toarray(), abs=1e-5)
 
 
 @pytest.mark.parametrize("count", [6, 12, 40])

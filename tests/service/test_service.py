@@ -90,6 +90,7 @@ def test_composes_command_stores_what_it_acknowledges_deletes_and_answers(spawn,
         == 200
     )
     service.process.kill()
+    assert service.process.communicate()[1].count("Texts go to") == 1
     shown = wordweft.show_corpus("served").fillna("")
     assert shown[["document", "tokens", "stars"]].to_numpy().tolist() == [["a/0", 5, ""], ["a/2", 4, "2"]]
     assert not connection.run("MATCH (text:WeftText) WHERE text.text IN ['Served text 0.', 'Served text 1.'] RETURN 1")
