@@ -83,9 +83,9 @@ def five(corpora: Path, scratch: Path) -> Rows:
     sides = _parted(texts, [*texts][2:7], scratch)
     others = dict(list(texts_in(corpora / "c10" / "testing").items())[100::10])
     case = {
-        "suspect": _folder(min(sides["known"].path.iterdir())),
+        "suspect": Side.of(min(sides["known"].path.iterdir())),
         "questioned": sides["asked"],
-        "reference": _folder(written(scratch / "others", others)),
+        "reference": Side.of(written(scratch / "others", others)),
     }
     return timed("five texts", sides | case, [name for name in JOBS if name != "profile"])
 
@@ -93,7 +93,7 @@ def five(corpora: Path, scratch: Path) -> Rows:
 def news(corpora: Path, scratch: Path) -> Rows:
     known, asked = corpora / "c50" / "C50train", corpora / "c50" / "C50test"
     paths = {"known": known, "asked": asked, "suspect": min(known.iterdir()), "questioned": min(asked.iterdir())}
-    sides = {name: _folder(path) for name, path in paths.items()}
+    sides = {name: Side.of(path) for name, path in paths.items()}
     commands = ["evaluate attribute", "verify", "classify", "cluster", *EVERYWHERE, "graph build"]
     return timed("`c50`", sides | {"reference": sides["known"]}, commands)
 
@@ -137,18 +137,13 @@ def _alone(shape: str, command: str, *arguments: object) -> Sequence[str]:
     return [shape, f"`{command}`", f"{seconds(run, *command.split(), *arguments):.1f} s", "", "", "", ""]
 
 
-def _folder(path: Path) -> Side:
-    texts = texts_in(path)
-    return Side(path, list(texts.values()), [Path(name).parts[0] for name in texts])
-
-
 def _table(frame: pd.DataFrame, path: Path) -> Side:
     return Side(sentiment.saved(frame, path), list(frame["text"]), list(frame["label"]))
 
 
 def _parted(texts: dict[str, str], asked: Sequence[str], scratch: Path) -> dict[str, Side]:
     parts = {name: text for name, text in texts.items() if name not in asked}, {name: texts[name] for name in asked}
-    return {side: _folder(written(scratch / side, own)) for side, own in zip(BOTH, parts, strict=True)}
+    return {side: Side.of(written(scratch / side, own)) for side, own in zip(BOTH, parts, strict=True)}
 
 
 HEADER = ("Texts", "Command", "CLI", "Python", "Beside", "Its time", "Ratio in Python")

@@ -28,11 +28,15 @@ def centralities_by_igraph(walks: Iterable[Walk]) -> None:
 
 
 def dice_by_sets(labelled: Iterable[tuple[str, Walk]], walks: Iterable[Walk]) -> list[list[float]]:
-    by_label = defaultdict(list)
-    for label, walk in labelled:
-        by_label[label].append(walk)
-    classes = list(map(_neighbours, by_label.values()))
+    classes = list(map(_neighbours, by_label(labelled)))
     return [[_dice(text, merged) for merged in classes] for text in (_neighbours([walk]) for walk in walks)]
+
+
+def by_label(labelled: Iterable[tuple[str, Walk]]) -> list[list[Walk]]:
+    groups = defaultdict(list)
+    for label, walk in labelled:
+        groups[label].append(walk)
+    return list(groups.values())
 
 
 def _neighbours(walks: Iterable[Walk]) -> dict[str, set[str]]:

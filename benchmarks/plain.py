@@ -1,7 +1,7 @@
 """The few lines of scikit-learn, networkx, VADER or sumy with which a user would otherwise answer each question."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import pairwise
@@ -20,7 +20,8 @@ from sumy.summarizers.luhn import LuhnSummarizer
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from .baselines import character_svm
-from .peers import ngram_pipeline
+from .harness import texts_in
+from .peers import by_label, ngram_pipeline
 
 WORD = re.compile(r"[^\W\d_]+")
 GROUPS = 20
@@ -33,6 +34,12 @@ class Side:
     path: Path
     texts: list[str]
     labels: list[str]
+
+    @classmethod
+    def of(cls, folder: Path) -> "Side":
+        """Its subfolders give the labels."""
+        texts = texts_in(folder)
+        return cls(folder, list(texts.values()), [Path(name).parts[0] for name in texts])
 
 
 def attribute(known: Side, asked: Side) -> object:
@@ -62,7 +69,7 @@ def quantify(known: Side, asked: Side) -> object:
 
 
 def similar(asked: Side, known: Side) -> object:
-    merged = [" ".join(texts) for texts in _by_label(known)]
+    merged = [" ".join(texts) for texts in by_label(zip(known.labels, known.texts, strict=True))]
     vectors = TfidfVectorizer(ngram_range=(1, 2)).fit_transform([*merged, *asked.texts])
     nearest = NearestNeighbors(n_neighbors=1, metric="cosine").fit(vectors[: len(merged)])
     return nearest.kneighbors(vectors[len(merged) :])
@@ -115,10 +122,3 @@ def export(side: Side) -> object:
 
 def _graph(texts: list[str]) -> nx.Graph:
     return nx.Graph((a, b) for text in texts for a, b in pairwise(WORD.findall(text.lower())) if a != b)
-
-
-def _by_label(side: Side) -> list[list[str]]:
-    groups = defaultdict(list)
-    for label, text in zip(side.labels, side.texts, strict=True):
-        groups[label].append(text)
-    return list(groups.values())

@@ -12,8 +12,8 @@ from wordweft.database import server
 from wordweft.ingest.models import locate, model_for
 from wordweft.verbs.workspace import workspace
 
-from . import commands, peers, pipelines, scale, sentiment
-from .baselines import character_svm, forget_counts
+from . import commands, peers, pipelines, plain, scale, sentiment
+from .baselines import forget_counts
 from .harness import Rows, empty_database, main, run, seconds, seconds_and_megabytes, texts_in, written
 
 HEADER = ("Work", "wordweft", "Beside", "Its time", "Ratio")
@@ -57,8 +57,7 @@ def attribution(corpora: Path, scratch: Path) -> Rows:
 
     def svm() -> None:
         forget_counts()
-        texts = texts_in(known)
-        character_svm(list(texts.values()), [Path(name).parts[0] for name in texts], list(texts_in(unknown).values()))
+        plain.attribute(plain.Side.of(known), plain.Side.of(unknown))
 
     with empty_database(scratch):
         first = seconds(run, "attribute", known, unknown)
