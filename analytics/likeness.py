@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from ..cypher import jobs
 from ..cypher.similarity import Comparison, Overlaps, Side
+from ..cypher.textgraph import cut_like
 from ..cypher.wordgraph import WordGraph, aligned
 from ..database.connection import Connection
 from ..database.wording import PATIENCE_SECONDS, duration
@@ -75,7 +76,7 @@ def dice(
     if groups:
         keys = [own + len(names) * np.int64(group) for own, group in zip(places, chain(*groups), strict=True)]
         distinct, own = np.unique(np.concatenate(keys), return_inverse=True)
-        places, names = np.split(own.astype(np.int32), np.cumsum(list(map(len, keys)))[:-1]), distinct.tolist()
+        places, names = cut_like(own.astype(np.int32), keys), distinct.tolist()
     one, other = Side.of(left, places[: len(left)], len(names)), Side.of(right, places[len(left) :], len(names))
     comparison, total = Comparison(one, other, "dice"), np.zeros((len(left), len(right)))
     with jobs.running(connection, comparison.run, comparison.parts()) as results:

@@ -12,6 +12,7 @@ from ..database import owners
 from ..database.connection import Connection
 from ..database.errors import WordweftError
 from .queries import query
+from .textgraph import end_to_end
 from .wordgraph import WordGraph
 
 PREFIX = "wordweft-"
@@ -42,8 +43,7 @@ def projected(
     """Project graphs of one model together. Their edges' `weight` property is a count or a length."""
     offsets = np.cumsum([0, *map(len, graphs)])
     links = [graph.links(undirected=undirected) for graph in graphs]
-    sources, targets, _ = zip(*links, strict=True)
-    ends = np.stack([np.concatenate(sources), np.concatenate(targets)]) + offsets[:-1].repeat(list(map(len, sources)))
+    ends = np.stack([end_to_end(links, end, offsets) for end in ("source", "target")])
     weights = np.concatenate([own.lengths() if weight == "length" else own.weight for own in links], dtype=float)
     size = int(offsets[-1])
     if not ends.size:

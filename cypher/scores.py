@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from scipy.sparse import csgraph
 from ..database.connection import Connection
 from .projections import Projection, Weight, projected
 from .queries import query
-from .textgraph import cut
+from .textgraph import cut_like
 from .wordgraph import UNIT_LENGTH, WordGraph, grouped
 
 Values = NDArray[np.float64]
@@ -74,7 +73,7 @@ class Batch:
         return np.repeat(sizes, sizes)
 
     def split(self, values: Values) -> list[Values]:
-        return cut(values, accumulate(map(len, self.graphs), initial=0))
+        return cut_like(values, self.graphs)
 
     def projection(self, *, undirected: bool = False, weight: Weight = None) -> Projection:
         undirected = undirected and self.directed

@@ -2,9 +2,9 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import accumulate, count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -179,8 +179,8 @@ def span_ends(kept: Whole, starts: Whole, stops: Whole) -> tuple[Whole, Whole, N
     return first[long], last[long], long
 
 
-def end_to_end(graphs: Sequence[TextGraph], name: str, offsets: Whole) -> NDArray[np.intp]:
-    """One of the arrays of all the texts, each with its offset added."""
+def end_to_end(graphs: Sequence[object], name: str, offsets: Whole) -> NDArray[np.intp]:
+    """The array of this name of each graph in turn, with that graph's offset added."""
     parts = [getattr(graph, name) for graph in graphs]
     joined: NDArray[np.intp] = np.repeat(offsets[: len(parts)], list(map(len, parts))) + np.concatenate(parts)
     return joined
@@ -189,6 +189,11 @@ def end_to_end(graphs: Sequence[TextGraph], name: str, offsets: Whole) -> NDArra
 def cut(values: Any, bounds: Iterable[int]) -> list[Any]:
     """The slices between each bound and the next. NumPy's `split` takes five times as long for each."""
     return [values[start:end] for start, end in pairwise(bounds)]
+
+
+def cut_like(values: Any, parts: Iterable[Sized]) -> list[Any]:
+    """Slices that are as long as these parts."""
+    return cut(values, accumulate(map(len, parts), initial=0))
 
 
 def shared_terms(graphs: Sequence[TextGraph]) -> tuple[list[tuple[str, str, str, bool]], list[NDArray[np.intp]]]:

@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..database.errors import WordweftError
 from . import jobs
 from .batches import batches
 from .queries import query
-from .textgraph import Integers, TextGraph, cut
+from .textgraph import Integers, TextGraph, cut_like
 
 TOKENS_A_TRANSACTION = 20_000
 TOKENS_A_READ = 100_000
@@ -95,7 +95,7 @@ def as_graphs(rows: Sequence[Sequence[Any]]) -> list[TextGraph]:
     columns: dict[str, Any] = {name: [row[at] for row in rows] for at, name in enumerate(FIELDS)}
     for name in ARRAYS:
         numbers = np.fromiter(chain.from_iterable(columns[name]), np.int32)
-        columns[name] = cut(numbers, accumulate(map(len, columns[name]), initial=0))
+        columns[name] = cut_like(numbers, columns[name])
     # A corpus repeats the same few thousand strings millions of times.
     for name in ("names", "pos", "tags"):
         columns[name] = [list(map(sys.intern, own)) for own in columns[name]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...cypher.graphmodels import GraphModel
 from ...cypher.scores import Settings
-from ...cypher.textgraph import TextGraph
+from ...cypher.textgraph import TextGraph, cut_like
 from ...cypher.wordgraph import WordGraph
 from ...database.connection import connect
 from ..arrays import Floats, Indexes
@@ -43,8 +43,7 @@ def central_words(
     """For each graph and measure, the words that have the most of it."""
     with connect(uri) as connection:
         table = word_table(connection, graphs, chosen(measures, words=True), Settings(seed, SAMPLE)).fillna(0)
-    ends = np.cumsum(list(map(len, graphs)))[:-1]
-    values = {measure: np.split(table[measure].to_numpy().round(9), ends) for measure in measures}
+    values = {measure: cut_like(table[measure].to_numpy().round(9), graphs) for measure in measures}
     return [
         {
             measure: {graph.words[v] for v in np.argsort(-own[at], kind="stable")[:most]}
